@@ -1,0 +1,25 @@
+"""The errors that name a cause."""
+
+
+class OnshellError(ValueError):
+    """Bad input from the user. The command line prints its message and no traceback."""
+
+
+class Unreadable(OnshellError):
+    """Text that has no meaning for a grader. `position` is an offset into that text."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        super().__init__(message)
+        self.position = position
+
+    def located(self, text: str) -> str:
+        """The message with its place in `text`, such as "unclosed brace at column 14"."""
+        if self.position is None:
+            return str(self)
+        line = text.count("\n", 0, self.position) + 1
+        column = self.position - text.rfind("\n", 0, self.position)
+        return f"{self} at column {column}" if line == 1 else f"{self} at line {line}, column {column}"
+
+
+class OverLimit(OnshellError):
+    """Input past a stated limit on length, nesting or work."""

@@ -1,0 +1,1 @@
+"""Feynman diagrams of the Standard Model: counting, amplitudes, pictures and grading."""
