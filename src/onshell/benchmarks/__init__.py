@@ -1,0 +1,90 @@
+"""The benchmarks: their tasks, prompts, splits and data files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from os import PathLike
+from types import ModuleType
+
+from onshell.errors import OnshellError
+from onshell.task import Task
+from onshell.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """What a run needs to know of a benchmark. Its modules load on first use."""
+
+    name: str
+    title: str
+    metrics: tuple[str, ...]
+    splits: tuple[str, ...]
+    options: tuple[str, ...]
+    """What `load` takes beside split, seed, limit and data."""
+    grading: str
+    """The module that holds its grader."""
+
+    @property
+    def _module(self) -> ModuleType:
+        return import_module(f"{__name__}.{self.name}")
+
+    @property
+    def grader_version(self) -> str:
+        return str(import_module(self.grading).VERSION)
+
+    def grader(self, view: str | None = None) -> Callable[[str, str], Verdict]:
+        """The function of reference and whole reply that tasks in this view are graded by."""
+        grade: Callable[[str, str], Verdict] = self._module.grader(view) if view else self._module.grader()
+        return grade
+
+    def load(self, **options: object) -> Sequence[Task]:
+        """The tasks. An option that is None keeps its default."""
+        given = {name: value for name, value in options.items() if value is not None}
+        known = ("split", "seed", "limit", "data", *self.options)
+        for name in given:
+            if name not in known:
+                raise OnshellError(f"{self.name} has no option {name!r}; it takes {', '.join(known)}")
+        if given.get("split", "test") not in self.splits:
+            raise OnshellError(
+                f"{self.name} has no split {given['split']!r}; it has {', '.join(self.splits)}"
+            )
+        limit = given.get("limit", 0)
+        if not isinstance(limit, int) or limit < 0:
+            raise OnshellError(f"limit must be a whole number of tasks, not {limit!r}")
+        tasks: Sequence[Task] = self._module.load(**given)
+        return tasks
+
+
+BENCHMARKS = {
+    "phybench": Benchmark(
+        name="phybench",
+        title="PHYBench",
+        metrics=("accuracy", "eed_score"),
+        splits=("test", "all"),
+        options=(),
+        grading="onshell.eed",
+    ),
+    "feynmanbench": Benchmark(
+        name="feynmanbench",
+        title="FeynmanBench",
+        metrics=("cp1", "cp2", "cp3", "cp4", "cp5"),
+        splits=("test", "train", "hard"),
+        options=("view", "layout", "sector", "topology", "vertices", "order"),
+        grading="onshell.feynman.grading",
+    ),
+}
+
+
+def load(
+    name: str,
+    *,
+    split: str = "test",
+    seed: int | None = None,
+    limit: int | None = None,
+    data: str | PathLike[str] | None = None,
+    **options: object,
+) -> Sequence[Task]:
+    """The tasks of "phybench" or "feynmanbench", as a lazy sequence."""
+    if name not in BENCHMARKS:
+        raise OnshellError(f"there is no benchmark {name!r}; there are {' and '.join(BENCHMARKS)}")
+    return BENCHMARKS[name].load(split=split, seed=seed, limit=limit, data=data, **options)

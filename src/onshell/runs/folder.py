@@ -1,0 +1,134 @@
+"""The run folder, read as a stream: only offsets are kept in memory."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from onshell.benchmarks import BENCHMARKS
+from onshell.errors import OnshellError
+from onshell.runs.journal import record_at, scan
+from onshell.runs.records import Json, Opinion, Reply, Sample, SavedTask, fingerprint, verdict_from_json
+from onshell.verdict import Verdict
+
+FORMAT = 1
+HEADER = "run.json"
+TASKS = "tasks.jsonl"
+REPLIES = "replies.jsonl"
+VERDICTS = "verdicts.jsonl"
+OPINIONS = "opinions.jsonl"
+PICTURES = "pictures"
+
+
+@dataclass(frozen=True)
+class Run:
+    """One model's replies to one benchmark's tasks."""
+
+    path: Path
+    settings: Json
+    """All that decides what is asked: benchmark, model, task options, prompt template and sampling."""
+    grader_version: str
+    planned: int
+    """The number of samples that the largest command on this folder asked for."""
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> Self:
+        file = Path(path, HEADER)
+        if not file.is_file():
+            raise OnshellError(f"{path} is not a run folder: it has no {HEADER}")
+        try:
+            header = json.loads(file.read_bytes())
+            if (version := header["format_version"]) == FORMAT:
+                return cls(Path(path), header["settings"], header["grader_version"], header["planned"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise OnshellError(f"{file} is damaged, or is not onshell's: {error!r}") from None
+        raise OnshellError(f"{path} has format version {version}, and this onshell reads version {FORMAT}")
+
+    @property
+    def benchmark(self) -> str:
+        return str(self.settings["benchmark"])
+
+    @property
+    def model(self) -> str:
+        return str(self.settings["model"])
+
+    @property
+    def is_baseline(self) -> bool:
+        return bool(self.settings["source"] == "baseline")
+
+    @property
+    def label(self) -> str:
+        """The model's name as people should see it."""
+        return f"{self.model} (baseline)" if self.is_baseline else self.model
+
+    @cached_property
+    def grader(self) -> Callable[[str, str], Verdict]:
+        return BENCHMARKS[self.benchmark].grader(self.settings.get("view"))
+
+    def picture(self, task: SavedTask) -> bytes | None:
+        if task.picture is None:
+            return None
+        return (self.path / PICTURES / Path(task.picture).name).read_bytes()
+
+    def task_offsets(self) -> dict[str, int]:
+        return {sys.intern(row["id"]): offset for offset, row in scan(self.path / TASKS)}
+
+    def tasks(self) -> Iterator[SavedTask]:
+        """In the order in which they were first asked."""
+        if offsets := self.task_offsets():
+            with (self.path / TASKS).open("rb") as file:
+                for offset in offsets.values():
+                    yield SavedTask.from_json(record_at(file, offset))
+
+    def samples(self) -> Iterator[Sample]:
+        """Every sample once, by task and then by repeat. A reply with no saved verdict is graded here."""
+        for sample in self.saved_samples():
+            if sample.verdict is None and sample.task.reference and not sample.failed:
+                verdict = self.grader(sample.task.reference, sample.reply.text)
+                yield Sample(sample.task, sample.repeat, sample.reply, verdict, sample.opinions)
+            else:
+                yield sample
+
+    def saved_samples(self) -> Iterator[Sample]:
+        """The samples with only those verdicts that the folder holds."""
+        with ExitStack() as files:
+            replies, verdicts, opinions = (
+                _Index(self.path / name, files) for name in (REPLIES, VERDICTS, OPINIONS)
+            )
+            repeats = sorted(replies.offsets)
+            for task in self.tasks():
+                for repeat in repeats:
+                    for row in replies.rows(task.id, repeat):
+                        reply = Reply.from_json(row)
+                        about = fingerprint(task, reply)
+                        graded = [r for r in verdicts.rows(task.id, repeat) if r["about"] == about]
+                        judged = [r for r in opinions.rows(task.id, repeat) if r["about"] == about]
+                        yield Sample(
+                            task,
+                            repeat,
+                            reply,
+                            verdict_from_json(graded[0]) if graded and reply.error is None else None,
+                            tuple(Opinion(r["judge"], r["labels"], r["text"]) for r in judged if r["labels"]),
+                        )
+
+
+class _Index:
+    """Where in a journal the last record of each repeat, judge and task is."""
+
+    def __init__(self, path: Path, files: ExitStack) -> None:
+        self.offsets: dict[int, dict[str | None, dict[str, int]]] = {}
+        if not path.exists():
+            return
+        self._file: BinaryIO = files.enter_context(path.open("rb"))
+        for offset, row in scan(path):
+            by_task = self.offsets.setdefault(row["repeat"], {}).setdefault(row.get("judge"), {})
+            by_task[sys.intern(row["task"])] = offset
+
+    def rows(self, task: str, repeat: int) -> list[Json]:
+        by_judge = self.offsets.get(repeat, {}).values()
+        return [record_at(self._file, by_task[task]) for by_task in by_judge if task in by_task]
