@@ -1,0 +1,24 @@
+"""A model's private reasoning is no part of its answer."""
+
+import re
+
+_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>|\[(/?)THINK\]", re.IGNORECASE)
+
+
+def without_thinking(reply: str) -> str:
+    """The reply without what stands in think tags.
+
+    Chat templates often supply the opening tag, so a closing tag alone ends thinking that began with the
+    reply. Thinking that is never closed runs to the end.
+    """
+    kept: list[str] = []
+    start: int | None = 0
+    for tag in _TAG.finditer(reply):
+        if tag[1] or tag[2]:
+            if start is not None:
+                kept.clear()
+            start = tag.end()
+        elif start is not None:
+            kept.append(reply[start : tag.start()])
+            start = None
+    return "".join(kept) + ("" if start is None else reply[start:])
