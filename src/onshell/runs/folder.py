@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -70,6 +70,9 @@ class Run:
     def grader(self) -> Callable[[str, str], Verdict]:
         return BENCHMARKS[self.benchmark].grader(self.settings.get("view"))
 
+    def grade(self, task: SavedTask, reply: Reply) -> Verdict:
+        return self.grader(task.reference, reply.text)
+
     def picture(self, task: SavedTask) -> bytes | None:
         if task.picture is None:
             return None
@@ -88,9 +91,8 @@ class Run:
     def samples(self) -> Iterator[Sample]:
         """Every sample once, by task and then by repeat. A reply with no saved verdict is graded here."""
         for sample in self.saved_samples():
-            if sample.verdict is None and sample.task.reference and not sample.failed:
-                verdict = self.grader(sample.task.reference, sample.reply.text)
-                yield Sample(sample.task, sample.repeat, sample.reply, verdict, sample.opinions)
+            if sample.awaits_verdict:
+                yield replace(sample, verdict=self.grade(sample.task, sample.reply))
             else:
                 yield sample
 
@@ -104,17 +106,17 @@ class Run:
             for task in self.tasks():
                 for repeat in repeats:
                     for row in replies.rows(task.id, repeat):
-                        reply = Reply.from_json(row)
-                        about = fingerprint(task, reply)
-                        graded = [r for r in verdicts.rows(task.id, repeat) if r["about"] == about]
-                        judged = [r for r in opinions.rows(task.id, repeat) if r["about"] == about]
-                        yield Sample(
-                            task,
-                            repeat,
-                            reply,
-                            verdict_from_json(graded[0]) if graded and reply.error is None else None,
-                            tuple(Opinion(r["judge"], r["labels"], r["text"]) for r in judged if r["labels"]),
-                        )
+                        graded, judged = verdicts.rows(task.id, repeat), opinions.rows(task.id, repeat)
+                        yield _sample(task, repeat, Reply.from_json(row), graded, judged)
+
+
+def _sample(task: SavedTask, repeat: int, reply: Reply, graded: list[Json], judged: list[Json]) -> Sample:
+    if reply.error is not None:
+        return Sample(task, repeat, reply, None)
+    about = fingerprint(task, reply)
+    verdict = next((verdict_from_json(row) for row in graded if row["about"] == about), None)
+    opinions = (Opinion(row["judge"], row["labels"], row["text"]) for row in judged if row["about"] == about)
+    return Sample(task, repeat, reply, verdict, tuple(opinion for opinion in opinions if opinion.labels))
 
 
 class _Index:

@@ -3,7 +3,8 @@
 import json
 import os
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,6 +30,31 @@ def record_at(file: BinaryIO, offset: int) -> Json:
     return record
 
 
+def rewrite(path: Path, records: Iterable[Json]) -> None:
+    write_whole(path, map(_line, records))
+
+
+def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+    """Leaves the old file or the new one, never a part of either."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(parts)
+        partial.replace(path)
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _cannot_write(path: Path, error: OSError) -> OnshellError:
+    return OnshellError(f"cannot write {path}: {error.strerror}; the same command goes on from here")
+
+
+def _line(record: Json) -> bytes:
+    return json.dumps(record).encode() + b"\n"
+
+
 def _parse(line: bytes) -> Json | None:
     try:
         record = json.loads(line)
@@ -49,7 +75,7 @@ class Journal:
 
     def append(self, record: Json) -> int:
         """Returns the record's offset."""
-        line = json.dumps(record).encode() + b"\n"
+        line = _line(record)
         with self._lock:
             start = self._end
             try:
@@ -58,9 +84,7 @@ class Journal:
                     written += self._file.write(line[written:])
             except OSError as error:
                 self._file.truncate(start)
-                raise OnshellError(
-                    f"cannot write {self._path}: {error.strerror}; the same command goes on from here"
-                ) from None
+                raise _cannot_write(self._path, error) from None
             self._end += len(line)
         return start
 
@@ -76,8 +100,7 @@ def _mend_last_line(path: Path) -> None:
         if file.read(1) in (b"", b"\n"):
             return
         file.seek(0)
-        for last in file:  # noqa: B007
-            pass
+        last = deque(file, maxlen=1)[0]
         if _parse(last) is None:
             file.truncate(end - len(last))
         else:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Self
 
 from onshell.verdict import Check, Verdict
@@ -24,6 +24,7 @@ class SavedTask:
     """The path of its PNG within the run folder."""
     baseline: Verdict | None = None
     """What the blind baseline earns on it."""
+    baseline_reply: str = ""
 
     def to_json(self) -> Json:
         return vars(self) | {"baseline": self.baseline and verdict_to_json(self.baseline)}
@@ -74,11 +75,15 @@ class Sample:
     repeat: int
     reply: Reply
     verdict: Verdict | None
-    opinions: tuple[Opinion, ...] = field(default=())
+    opinions: tuple[Opinion, ...] = ()
 
     @property
     def failed(self) -> bool:
         return self.reply.error is not None
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return self.verdict is None and bool(self.task.reference) and not self.failed
 
     @property
     def vote(self) -> dict[str, str]:

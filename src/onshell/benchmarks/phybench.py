@@ -1,0 +1,78 @@
+"""PHYBench (Qiu et al., arXiv:2504.16074): text problems, each with one symbolic answer."""
+
+import os
+import random
+from collections.abc import Callable, Iterator, Sequence
+
+from onshell.benchmarks.tables import read_rows
+from onshell.eed import grade_reply
+from onshell.errors import OnshellError
+from onshell.task import Task
+from onshell.verdict import Verdict
+
+REPOSITORY = "Eureka-Lab/PHYBench"
+REVISION = "d6d91c787b7abb865eb2490a328bf85a9f5095f0"
+FILE = "PHYBench-questions_v1.json"
+
+INSTRUCTIONS = (
+    "You are an expert in physics. Solve the problem below step by step. End with the final answer as one "
+    "LaTeX formula in \\boxed{}, using the symbols that the problem gives."
+)
+
+_QUESTION = ("content", "question", "problem")
+_ANSWER = ("answer", "reference")
+
+
+def grader() -> Callable[[str, str], Verdict]:
+    return grade_reply
+
+
+def load(
+    *,
+    split: str = "test",
+    seed: int | None = None,
+    limit: int | None = None,
+    data: str | os.PathLike[str] | None = None,
+) -> Sequence[Task]:
+    """Split "test" is the problems with a reference. They keep the file's order unless a seed shuffles it."""
+    path = data or os.environ.get("PHYBENCH_DATA") or _download()
+    tasks = [task for task in _read(path) if task.reference or split == "all"]
+    if not tasks:
+        raise OnshellError(f"no problem in {path} has an 'answer'; split 'all' asks them unscored")
+    if seed is not None:
+        random.Random(f"phybench {seed}").shuffle(tasks)
+    return tuple(tasks[:limit])
+
+
+def _read(path: str | os.PathLike[str]) -> Iterator[Task]:
+    seen = set()
+    for number, row in enumerate(read_rows(path, _QUESTION), 1):
+        name = row.id("id") or str(number)
+        if name in seen:
+            raise OnshellError(f"{row.place}: the id {name!r} is used twice")
+        seen.add(name)
+        if not (question := row.text(*_QUESTION)):
+            raise OnshellError(f"{row.place}: the question is empty")
+        domain = row.text("tag", "domain")
+        yield Task(
+            id=name,
+            prompt=f"{INSTRUCTIONS}\n\n{question}",
+            reference=row.formula(*_ANSWER),
+            tags={"domain": domain} if domain else {},
+            grader=grade_reply,
+            question=question,
+            solution=row.text("solution"),
+        )
+
+
+def _download() -> str:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return hf_hub_download(REPOSITORY, FILE, repo_type="dataset", revision=REVISION)
+    except Exception as error:  # whichever HTTP library the Hub's client is built on raises its own
+        cause = str(error).strip().partition("\n")[0]
+        raise OnshellError(
+            f"cannot get {FILE} of {REPOSITORY} from the Hugging Face Hub: {cause}\n"
+            "To use a local copy, name it with --data FILE, data=FILE or the variable PHYBENCH_DATA."
+        ) from error
