@@ -6,8 +6,8 @@ from math import gcd, lcm
 from onshell.budget import Budget
 from onshell.eed.partial.forms import (
     ADD,
-    E,
     ONE,
+    E,
     Form,
     add,
     factors,

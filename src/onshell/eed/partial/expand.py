@@ -6,7 +6,6 @@ from onshell.eed.partial.forms import (
     MUL,
     ONE,
     POW,
-    SYMBOL,
     ZERO,
     Form,
     add,
@@ -73,13 +72,6 @@ def _product(left: Form, right: Form, budget: Budget) -> Form:
     return add([mul((a, b)) for a in terms(left) for b in terms(right)])
 
 
-def _unknowns_first(base: Form) -> tuple[int, Form]:
-    """The order that fixes a denominator's sign: x, y, z, then p to w, then a to o, then the rest."""
-    letter = base[1].rstrip("0123456789") if base[0] == SYMBOL else ""
-    place = "xyzpqrstuvwabcdefghijklmno".find(letter) if len(letter) == 1 else -1
-    return place if place >= 0 else 99, base
-
-
 def _quotient(dividend: Form, divisor: Form, budget: Budget) -> Form | None:
     """The polynomial that gives `dividend` when multiplied by `divisor`, if there is one."""
     over_lead, found = inverse(leading_term(divisor)), []
@@ -106,7 +98,7 @@ def cancelled(fraction: Form, budget: Budget) -> Form:
         else:
             kept.append(part)
     denominator = expanded(scaled(coefficient.denominator, mul(kept)), budget)
-    if denominator[0] == ADD and has_minus(leading_term(denominator, _unknowns_first)):
+    if denominator[0] == ADD and has_minus(leading_term(denominator)):
         numerator, denominator = negated(numerator), negated(denominator)
     if denominator == ONE:
         return numerator

@@ -196,7 +196,7 @@ def _power_of_number(base: Form, exponent: Form) -> Form:
 def _root_of_product(base: Form, exponent: Form) -> Form:
     """Positive factors leave the root; the rest stay under it together."""
     coefficient, rest = split_coefficient(base)
-    outside = [number(abs(coefficient)), *filter(is_positive, factors(rest))]
+    outside = [number(max(coefficient, -coefficient)), *filter(is_positive, factors(rest))]
     inside = mul([part for part in factors(rest) if not is_positive(part)])
     if coefficient < 0:
         inside = negated(inside)
@@ -216,7 +216,7 @@ def call(name: str, arguments: tuple[Form, ...]) -> Form:
         inside = mul([part for part in factors(arguments[0]) if not is_positive(part)])
         coefficient, inside = split_coefficient(inside)
         kept = [] if inside == ONE else [inside if is_positive(inside) else (CALL, name, (inside,))]
-        return mul([number(abs(coefficient)), *outside, *kept])
+        return mul([number(max(coefficient, -coefficient)), *outside, *kept])
     return CALL, name, arguments
 
 

@@ -49,7 +49,9 @@ def _with_tangents_and_double_angles(product: Form) -> Form:
             joined = scaled(Fraction(1, 2) ** degree, _function("sin", add((angle, angle)), degree))
         else:
             continue
-        product = mul((product, _function("sin", angle, -degree), _function("cos", angle, -cosines[angle]), joined))
+        product = mul(
+            (product, _function("sin", angle, -degree), _function("cos", angle, -cosines[angle]), joined)
+        )
     return product
 
 
@@ -95,13 +97,17 @@ def logarithms_joined(form: Form) -> Form:
         coefficient, rest = split_coefficient(form)
         parts = [part for part in factors(rest) if part != found[0]]
         inside = [part for part in parts if part[0] == ADD or is_positive(part)]
-        exponent = scaled(abs(coefficient), mul(inside))
+        exponent = scaled(max(coefficient, -coefficient), mul(inside))
         if not is_number(found[0][2][0]) or is_number(exponent):
             joined = (CALL, "log", (power(found[0][2][0], exponent),))
             return scaled(1 if coefficient > 0 else -1, mul([joined, *(p for p in parts if p not in inside)]))
     if form[0] == ADD:
         split = {term: split_coefficient(term) for term in form[2]}
-        logs = {term: power(rest[2][0], number(sign)) for term, (sign, rest) in split.items() if _is_logarithm(rest)}
+        logs = {
+            term: power(rest[2][0], number(sign))
+            for term, (sign, rest) in split.items()
+            if _is_logarithm(rest)
+        }
         if len(logs) > 1:
             return add([(CALL, "log", (mul(logs.values()),)), *(t for t in form[2] if t not in logs)])
     return form

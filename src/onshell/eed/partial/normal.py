@@ -76,7 +76,7 @@ def _simplified(form: Form, budget: Budget) -> Form:
 
 
 def _arguments_simplified(form: Form, budget: Budget) -> Form:
-    if form[0] == CALL and form[1] != "exp":
+    if form[0] == CALL:
         return mapped(lambda argument: _simplified(argument, budget), form)
     return mapped(lambda child: _arguments_simplified(child, budget), form)
 

@@ -17,7 +17,9 @@ def _divisors(whole: int) -> list[int]:
     return [*found, whole] if whole > 1 else found
 
 
-def split_radicals(powers: Iterable[tuple[Rational, Rational]]) -> tuple[Rational, list[tuple[int, Rational]]]:
+def split_radicals(
+    powers: Iterable[tuple[Rational, Rational]],
+) -> tuple[Rational, list[tuple[int, Rational]]]:
     """A product of (base, exponent) as a rational number times roots of whole numbers."""
     exponents: dict[int, Rational] = {}
     for base, exponent in powers:

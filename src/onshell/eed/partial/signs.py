@@ -1,8 +1,5 @@
 """One choice between a - b and -(b - a)."""
 
-from collections.abc import Callable
-from typing import Any
-
 from onshell.eed.partial.forms import (
     ADD,
     CALL,
@@ -32,13 +29,14 @@ def _is_constant(form: Form) -> bool:
     return bool(form[0] != SYMBOL) and all(map(_is_constant, children(form)))
 
 
-def leading_term(form: Form, order: Callable[[Form], Any] = lambda base: base) -> Form:
+def leading_term(form: Form) -> Form:
     """The term with the highest power of the first variable, then of the second, and so on."""
     degrees = []
     for term in terms(form):
         powers = [split_power(part) for part in factors(term) if not _is_constant(part)]
-        whole = [(base, value_of(n)) if is_number(n) else (power(base, n), 1) for base, n in powers]
-        degrees.append({order(base): degree for base, degree in whole})
+        degrees.append(
+            dict((base, value_of(n)) if is_number(n) else (power(base, n), 1) for base, n in powers)
+        )
     variables = sorted({base for term in degrees for base in term})
     ranks = [[term.get(base, 0) for base in variables] for term in degrees]
     return terms(form)[ranks.index(max(ranks))]
