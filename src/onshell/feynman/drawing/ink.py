@@ -1,0 +1,110 @@
+"""The marks that make up a scene's lines: waves, coils, dashes, dots and arrowheads."""
+
+from dataclasses import dataclass, field
+from math import pi
+from random import Random
+
+import numpy as np
+
+from onshell.feynman.drawing.curves import Points, Reals, Track
+from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, DOT_RADIUS, REACH, Scene, Stroke
+
+PEN = 2.4
+WAVELENGTH, COIL_PITCH, DASH_PITCH, DOT_PITCH = 24.0, 17.0, 19.0, 10.5
+POINTS_PER_TURN = 16
+ARROWHEAD = np.array([0.55, -0.45, -0.27, -0.45]) * ARROW_LENGTH + np.array([0, 1j, 0, -1j]) * (
+    ARROW_REACH - 1
+)
+
+
+@dataclass(slots=True)
+class Ink:
+    lines: list[Points] = field(default_factory=list)
+    specks: list[Points] = field(default_factory=list)
+    """The centres of the dots in dotted lines."""
+    arrowheads: list[Points] = field(default_factory=list)
+
+
+def ink(scene: Scene) -> Ink:
+    marks = Ink()
+    dice = None if scene.hand is None else Random(scene.hand)
+    for stroke in scene.strokes:
+        track = stroke.track
+        if stroke.arrow is not None:
+            at = np.array([stroke.arrow])
+            marks.arrowheads.append(track.at(at) + track.heading(at) * ARROWHEAD)
+        if stroke.style == "straight":
+            marks.lines.append(track.curve)
+            continue
+        for start, end in _stretches(stroke):
+            pattern = _Pattern(track, start, end, dice)
+            if stroke.style == "dotted":
+                marks.specks.append(pattern.dots())
+            elif stroke.style == "dashed":
+                marks.lines.extend(pattern.dashes())
+            else:
+                marks.lines.append(pattern.wave() if stroke.style == "wavy" else pattern.coil())
+    return marks
+
+
+def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
+    """A pattern breaks off for an arrowhead, which it would otherwise blur."""
+    if stroke.arrow is None:
+        return [(0, stroke.track.length)]
+    return [
+        (0, stroke.arrow - 0.25 * ARROW_LENGTH),
+        (stroke.arrow + 0.45 * ARROW_LENGTH, stroke.track.length),
+    ]
+
+
+class _Pattern:
+    """A whole number of repeats along a stretch of a track: even ones, or uneven ones if there are dice."""
+
+    def __init__(self, track: Track, start: float, end: float, dice: Random | None) -> None:
+        self.track, self.start, self.length, self.dice = track, start, end - start, dice
+
+    def _repeats(self, pitch: float) -> int:
+        return max(1, round(self.length / pitch / (1 + 0.2 * self.dice.random() if self.dice else 1)))
+
+    def _drift(self, shares: Reals, spacing: float) -> Reals:
+        """Between -1 and 1, changing over about `spacing`, and zero at both ends."""
+        if self.dice is None:
+            return np.zeros_like(shares)
+        knots = [0, *(2 * self.dice.random() - 1 for _ in range(int(self.length / spacing) + 1)), 0]
+        return np.interp(shares, np.linspace(0, 1, len(knots)), knots)
+
+    def _along(self, shares: Reals) -> Reals:
+        return self.start + shares * self.length + 3 * self._drift(shares, 30)
+
+    def _offset(self, shares: Reals, offsets: Points) -> Points:
+        along = self._along(shares)
+        size = 1 - 0.3 * np.abs(self._drift(shares, 16))
+        return self.track.at(along) + self.track.heading(along) * offsets * size
+
+    def dots(self) -> Points:
+        repeats = self._repeats(DOT_PITCH)
+        return self.track.at(self._along(np.arange(repeats + 1) / repeats))
+
+    def dashes(self) -> Points:
+        repeats = self._repeats(DASH_PITCH)
+        shares = (np.arange(repeats + 1)[:, None] + np.array([-0.27, 0, 0.27])) / repeats
+        return self.track.at(self._along(np.clip(shares, 0, 1)))
+
+    def wave(self) -> Points:
+        halves = self._repeats(WAVELENGTH / 2)
+        shares = np.linspace(0, 1, halves * POINTS_PER_TURN // 2 + 1)
+        from_end = (0.5 - np.abs(shares - 0.5)) * self.length
+        height = (REACH["wavy"] - PEN / 2) * np.minimum(0.35 + from_end / 30, 1)
+        return self._offset(shares, 1j * height * np.sin(pi * halves * shares))
+
+    def coil(self) -> Points:
+        """Loops on the inside of a bend would tangle, so they open to the outside."""
+        turns = self._repeats(COIL_PITCH) - 0.5
+        shares = np.linspace(0, 1, round(turns * POINTS_PER_TURN * 1.5) + 1)
+        phases = 2 * pi * (turns + 0.5) * shares
+        from_end = (0.5 - np.abs(shares - 0.5)) * self.length
+        swell = np.clip((from_end - DOT_RADIUS / 2) / 13, 0, 1)
+        tangents = self.track.tangents
+        side = -1 if (tangents[1:] / tangents[:-1]).imag.sum() > 0.1 else 1
+        height = (REACH["curly"] - PEN / 2) * side
+        return self._offset(shares, swell * (7 * np.sin(phases) - 1j * height * np.cos(phases)))

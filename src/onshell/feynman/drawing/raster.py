@@ -1,0 +1,130 @@
+"""A scene as pixels. Lines are laid down by stamping a round, antialiased nib along them."""
+
+import io
+from functools import lru_cache
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from onshell.feynman.drawing.curves import Points
+from onshell.feynman.drawing.ink import PEN, ink
+from onshell.feynman.drawing.scene import DOT_RADIUS, EM, HEIGHT, REACH, WIDTH, Scene
+from onshell.feynman.drawing.typeset import font, typeset
+
+Coverage = NDArray[np.uint8]
+"""How much of each pixel is ink, from 0 to 255."""
+
+SUBPIXELS = 8
+OVERSAMPLING = 4
+GREYS = 16
+
+
+def print_png(scene: Scene) -> bytes:
+    coverage = draw_lines(scene, PEN)
+    for label in scene.labels:
+        paste(
+            coverage, lettering(label.latex, round(EM * scene.zoom * OVERSAMPLING)), label.centre * scene.zoom
+        )
+    shades = [255 - 255 * level // (GREYS - 1) for level in range(GREYS) for _ in "rgb"]
+    return encode(coverage // (256 // GREYS), shades)
+
+
+def encode(levels: Coverage, palette: list[int]) -> bytes:
+    image = Image.fromarray(levels)
+    image.putpalette(palette)
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=4)
+    return file.getvalue()
+
+
+def draw_lines(scene: Scene, pen: float) -> Coverage:
+    """Everything but the labels."""
+    coverage = np.zeros((HEIGHT, WIDTH), dtype=np.uint8)
+    marks, zoom = ink(scene), scene.zoom
+    _stamp(coverage, _dense([line * zoom for line in marks.lines]), pen / 2 * zoom)
+    if marks.specks:
+        _stamp(coverage, np.concatenate(marks.specks) * zoom, REACH["dotted"] * zoom)
+    _stamp(coverage, scene.dots * zoom, DOT_RADIUS * zoom)
+    for corners in marks.arrowheads:
+        _fill(coverage, corners * zoom)
+    return coverage
+
+
+def _dense(lines: list[Points]) -> Points:
+    """Points along all the lines, close enough for their stamps to merge."""
+    if not lines:
+        return np.zeros(0, dtype=complex)
+    points = np.concatenate(lines)
+    steps = np.append(points[1:] - points[:-1], 0)
+    steps[np.cumsum([len(line) for line in lines]) - 1] = 0
+    counts = (np.abs(steps) / 0.7).astype(int) + 1
+    within = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+    dense: Points = np.repeat(points, counts) + np.repeat(steps / counts, counts) * within
+    return dense
+
+
+@lru_cache(maxsize=256)
+def _nib(radius: float) -> tuple[NDArray[np.int64], Coverage]:
+    """The pixels around a point, as offsets into the canvas, and their ink for each place within its pixel."""
+    span = np.arange(-ceil(radius - 0.05), ceil(radius - 0.05) + 1)
+    within = (np.arange(SUBPIXELS) + 0.5) / SUBPIXELS - 0.5
+    pixels, places = ((axis + 1j * axis[:, None]).ravel() for axis in (span, within))
+    shares = np.clip(radius + 0.5 - np.abs(pixels - places[:, None]), 0, 1)
+    return (span + WIDTH * span[:, None]).ravel(), np.rint(shares * 255).astype(np.uint8)
+
+
+def _stamp(coverage: Coverage, centres: Points, radius: float) -> None:
+    offsets, nib = _nib(round(radius, 2))
+    x, within_x = np.divmod((centres.real * SUBPIXELS + 1e-4).astype(int), SUBPIXELS)
+    y, within_y = np.divmod((centres.imag * SUBPIXELS + 1e-4).astype(int), SUBPIXELS)
+    pixels = (y * WIDTH + x)[:, None] + offsets
+    np.maximum.at(coverage.reshape(-1), pixels.ravel(), nib[within_y * SUBPIXELS + within_x].ravel())
+
+
+def _fill(coverage: Coverage, corners: Points) -> None:
+    side = 32
+    corner = complex(round(corners.real.mean()), round(corners.imag.mean())) - side * (0.5 + 0.5j)
+    tile = Image.new("L", (side * OVERSAMPLING,) * 2)
+    ImageDraw.Draw(tile).polygon(
+        [(p.real, p.imag) for p in ((corners - corner) * OVERSAMPLING).tolist()], 255
+    )
+    paste(coverage, tile, corner + side * (0.5 + 0.5j))
+
+
+@lru_cache(maxsize=512)
+def lettering(latex: str, em: int) -> Image.Image:
+    """A label at `em` pixels to the em, centred in a tile with room to tilt it."""
+    text = typeset(latex)
+    grain = 2 * OVERSAMPLING
+    width, height = (grain * ceil(2 * (half + 0.4) * em / grain) for half in (text.half.real, text.half.imag))
+    tile = Image.new("L", (width, height))
+    draw, centre = ImageDraw.Draw(tile), complex(width, height) / 2
+    for char, origin, size in text.glyphs:
+        at, glyph = centre + origin * em, _glyph(char, round(em * size))
+        draw.bitmap((round(at.real) + glyph[1], round(at.imag) + glyph[2]), glyph[0], 255)
+    for bar in text.bars:
+        draw.rectangle([(corner.real, corner.imag) for corner in (centre + end * em for end in bar)], 255)
+    return tile
+
+
+@lru_cache(maxsize=1024)
+def _glyph(char: str, em: int) -> tuple[Image.Image, int, int]:
+    """A glyph's ink, and the offset of its corner from its origin."""
+    left, top, right, bottom = map(int, font(em).getbbox(char, anchor="ls"))
+    tile = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(tile).text((-left, -top), char, 255, font(em), anchor="ls")
+    return tile, left, top
+
+
+def paste(coverage: Coverage, tile: Image.Image, centre: complex) -> None:
+    """Add an oversampled tile, as far as it is on the canvas."""
+    small = np.asarray(tile.reduce(OVERSAMPLING))
+    left, top = (
+        round(centre.real + 1e-4) - small.shape[1] // 2,
+        round(centre.imag + 1e-4) - small.shape[0] // 2,
+    )
+    small = small[max(-top, 0) : HEIGHT - top, max(-left, 0) : WIDTH - left]
+    window = coverage[max(top, 0) :, max(left, 0) :][: small.shape[0], : small.shape[1]]
+    np.maximum(window, small, out=window)

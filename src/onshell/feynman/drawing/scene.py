@@ -1,0 +1,111 @@
+"""A finished layout: all that the check judges and the renderers draw.
+
+Lengths are in page units, in which type and strokes have one size. A crowded diagram gets a larger page,
+which is then shrunk onto the same canvas as any other.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from onshell.feynman.drawing.curves import Points, Reals, Track
+from onshell.feynman.drawing.typeset import typeset
+
+WIDTH, HEIGHT = 960, 704
+"""The canvas, in pixels."""
+EM = 32.0
+STEP = 6.0
+"""The most that two points of a stroke's track are apart."""
+DOT_RADIUS = 6.5
+ARROW_LENGTH, ARROW_REACH = 22.0, 8.5
+
+Style = Literal["straight", "wavy", "curly", "dashed", "dotted"]
+REACH: dict[Style, float] = {"straight": 1.2, "wavy": 7.0, "curly": 9.7, "dashed": 1.2, "dotted": 2.2}
+"""How far the ink of a line strays from its track."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """A line from one node to another, along its arrow if it has one."""
+
+    start: int
+    end: int
+    track: Track
+    style: Style
+    arrow: float | None = None
+    """How far along the track the arrowhead sits."""
+
+    def reach(self) -> Reals:
+        """How far the ink strays at each point of the track."""
+        reach = np.full(len(self.track.along), REACH[self.style])
+        if self.arrow is not None:
+            reach[np.abs(self.track.along - self.arrow) < ARROW_LENGTH / 2] = ARROW_REACH
+        return reach
+
+
+class Label(NamedTuple):
+    latex: str
+    centre: complex
+    pose: complex = 1
+    """Its size and tilt, as the factor that takes upright type of the usual size to it."""
+
+    @property
+    def half(self) -> complex:
+        """Half the width and height of an upright box around it."""
+        half, cos, sin = typeset(self.latex).half * EM, abs(self.pose.real), abs(self.pose.imag)
+        return complex(half.real * cos + half.imag * sin, half.real * sin + half.imag * cos)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Strokes are the legs and then the internal lines, each with the label of the same index."""
+
+    strokes: tuple[Stroke, ...]
+    labels: tuple[Label, ...]
+    dots: Points
+    zoom: float
+    """Pixels to a page unit."""
+    hand: int | None = None
+    """For a sketch, the seed of its irregularities."""
+
+    @property
+    def page(self) -> complex:
+        return complex(WIDTH, HEIGHT) / self.zoom
+
+
+class Cloud:
+    """The points of all tracks in one array."""
+
+    def __init__(self, strokes: tuple[Stroke, ...]) -> None:
+        sizes = [len(stroke.track.curve) for stroke in strokes]
+        self.points: Points = np.concatenate([stroke.track.curve for stroke in strokes])
+        self.reach: Reals = np.concatenate([stroke.reach() for stroke in strokes])
+        self.owners = np.repeat(np.arange(len(strokes)), sizes)
+        self.firsts = np.cumsum([0, *sizes[:-1]])
+
+    def gaps(self, centres: Points, halves: Points) -> Reals:
+        """The white space between each of some upright boxes and the ink of each stroke."""
+        squares = box_squares(centres, halves, self.points)
+        return np.minimum.reduceat(np.sqrt(squares) - self.reach.astype(np.float32), self.firsts, axis=1)
+
+
+def box_squares(centres: Points, halves: Points, points: Points) -> Reals:
+    """The squared distance from each of some upright boxes to each point."""
+    squares = []
+    for part in (np.real, np.imag):
+        outside = np.subtract.outer(part(centres).astype(np.float32), part(points).astype(np.float32))
+        np.abs(outside, out=outside)
+        outside -= part(halves).astype(np.float32)[:, None]
+        outside *= outside > 0
+        squares.append(outside * outside)
+    total: Reals = squares[0] + squares[1]
+    return total
+
+
+def box_gaps(centres: Points, halves: Points, others: Points, other_halves: Points) -> Reals:
+    """The white space between each of some upright boxes and each of some others."""
+    apart, span = centres[:, None] - others, halves[:, None] + other_halves
+    across, down = np.abs(apart.real) - span.real, np.abs(apart.imag) - span.imag
+    gaps: Reals = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+    return gaps
