@@ -1,0 +1,55 @@
+"""The list of particles at a vertex."""
+
+import re
+
+from onshell.errors import Unreadable
+from onshell.feynman.spelling import find_particle, read_particle
+
+_SCRIPT = r"(?:[\^_](?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+|.)|[-+~0\u0304\u0305])"
+_GLYPH = re.compile(
+    rf"(?:\\(?:bar|overline)\s?)?(?:\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|\\[a-zA-Z]+|\w){_SCRIPT}*"
+)
+_QUALIFIER = re.compile(
+    r"ghost|boson|quark|neutrino|goldstone|lepton|\b(?:anti|bar|overline)$", re.IGNORECASE
+)
+
+
+def read_fields(text: str) -> list[str]:
+    """Particles parted by commas or blanks, or by nothing where LaTeX keeps them apart."""
+    text = text.strip()
+    if text[:1] + text[-1:] in ("()", "[]", "{}"):
+        text = text[1:-1]
+    parts = [part for part in re.split(r"[,;]|\s(?:and|\+|-)\s", text) if part.strip()]
+    if len(parts) > 1:
+        return [field for part in parts for field in _whole_or_split(part)]
+    if not parts:
+        raise Unreadable("no particles")
+    return _split(parts[0].split())
+
+
+def _whole_or_split(part: str) -> list[str]:
+    words = part.split()
+    name = find_particle(part) if any(map(_QUALIFIER.search, words)) else None
+    return [name] if name else _split(words)
+
+
+def _split(words: list[str]) -> list[str]:
+    if len(words) in (3, 4) and all(names := list(map(find_particle, words))):
+        return list(filter(None, names))
+    fields, start = [], 0
+    while start < len(words):
+        pair = words[start : start + 2]
+        name = find_particle(" ".join(pair)) if any(map(_QUALIFIER.search, pair)) else None
+        fields += [name] if name else _glyphs(pair[0])
+        start += 2 if name else 1
+    return fields
+
+
+def _glyphs(word: str) -> list[str]:
+    glyphs = _GLYPH.findall(word)
+    names = list(map(find_particle, glyphs))
+    # Plain lower-case letters are a word, and not the quarks that they would spell.
+    is_word = bool(re.search(r"[a-fh-z]{3}", re.sub(r"\\[a-z]+", "", word)))
+    if find_particle(word) or is_word or "".join(glyphs) != word or not all(names):
+        return [read_particle(word)]
+    return list(filter(None, names))

@@ -1,0 +1,79 @@
+"""The momentum of a line: a sum of named momenta with rational coefficients."""
+
+import re
+from fractions import Fraction
+
+from onshell.errors import Unreadable
+
+Flow = dict[str, Fraction]
+"""The coefficient of each name. A plain number stands under the name ""."""
+
+_FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d))\s*(?:\{(\d+)\}|(\d))")
+_NAME = r"\\?[^\W\d_]+'*(?:_\{\\?\w{1,8}\}|_\\?[^\W_]{1,8}|\{\d+\}|\d+)?'*"
+_TOKEN = re.compile(rf"\s*(?:(\d{{1,6}}(?:\.\d{{1,6}})?)|({_NAME})(?:\^\{{?\\?(?:mu|μ)\}}?)?|(\S))")
+_DEEPEST = 8
+
+
+def name_of(text: str) -> str | None:
+    """The plain name of a lone momentum: p_{1} is p1."""
+    if not re.fullmatch(_NAME, text := text.strip()):
+        return None
+    return re.sub(r"[\\_{}]", "", text).replace("ell", "l")
+
+
+def read_flow(text: str) -> Flow:
+    text = _FRACTION.sub(lambda m: f"({m[1] or m[2]})/{m[3] or m[4]} ", text.replace(r"\cdot", "*"))
+    reader = _Reader(_TOKEN.findall(text))
+    flow = reader.total(0)
+    if reader.tokens or flow.get(""):
+        raise Unreadable(f"{text.strip()[:40]!r} is no sum of momenta")
+    return {name: times for name, times in flow.items() if times}
+
+
+def add_to(total: Flow, flow: Flow, times: Fraction | int) -> None:
+    for name, coefficient in flow.items():
+        total[name] = total.get(name, 0) + times * coefficient
+
+
+class _Reader:
+    def __init__(self, tokens: list[tuple[str, str, str]]) -> None:
+        self.tokens = tokens[::-1]
+
+    def _take(self, signs: str) -> str:
+        sign = self.tokens[-1][2] if self.tokens else ""
+        return self.tokens.pop()[2] if sign and sign in signs else ""
+
+    def total(self, depth: int) -> Flow:
+        total: Flow = {}
+        sign = self._take("+-") or "+"
+        while sign:
+            times = -1 if (sign == "-") != (self._take("+-") == "-") else 1
+            add_to(total, self._product(depth), times)
+            sign = self._take("+-")
+        return total
+
+    def _product(self, depth: int) -> Flow:
+        product = self._factor(depth)
+        while self.tokens and self.tokens[-1][2] in "*·/([{":
+            divides = self._take("*·/") == "/"
+            factor = self._factor(depth)
+            if not divides and set(product) == {""}:
+                product, factor = factor, product
+            if set(factor) != {""} or (divides and not factor[""]):
+                raise Unreadable("a momentum can only be multiplied or divided by a number")
+            times = 1 / factor[""] if divides else factor[""]
+            product = {name: times * coefficient for name, coefficient in product.items()}
+        return product
+
+    def _factor(self, depth: int) -> Flow:
+        if not self.tokens:
+            raise Unreadable("a missing momentum")
+        number, name, sign = self.tokens.pop()
+        if not sign:
+            return {"": Fraction(number)} if number else {name_of(name) or name: Fraction(1)}
+        if sign not in "([{" or depth == _DEEPEST:
+            raise Unreadable(f"an unexpected {sign!r} in a momentum")
+        inside = self.total(depth + 1)
+        if not self._take(")]}"):
+            raise Unreadable("an unclosed bracket in a momentum")
+        return inside

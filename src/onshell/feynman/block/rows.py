@@ -1,0 +1,75 @@
+"""The rows of LEGS, VERTICES and LINES, without the markup around them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from onshell.errors import OverLimit, Unreadable
+from onshell.feynman.block.sections import Block
+
+MAX_ROWS = 64
+MAX_ROW_LENGTH = 400
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "\u200b": None, "\ufeff": None})
+_FONT = re.compile(r"\\(?:text\w{0,2}|mathrm|mathbf|mathit|operatorname)\s?\{([^{}]*)\}")
+_MARKUP = re.compile(r"\*\*|[`$]|\\[()\[\]]|\\(?:left|right)\b|\\(?:begin|end)\{\w+\*?\}|\\\\\s*$")
+_SPACE = re.compile(r"\\[,;:! ]|\\q?quad|&(?!gt;)")
+_FORWARD = re.compile(r"-+(?:>|&gt;)|=>|[→⟶⇒➔➝↦]|\\(?:to|(?:long|Long)?[rR]ightarrow)(?![a-z])")
+_BULLET = re.compile(r"^(?:[-*+•·>]\s+|\d+[.)]\s+)+")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//|%).*")
+_RULE = re.compile(r"[-=_*|:\s]*|```\w*")
+_NOTHING = re.compile(r"\W*(?:none|n/a|empty|no internal (?:lines|propagators)|notes?)\b.*", re.IGNORECASE)
+_WORDS = re.compile(r"\(.*\)\.?|\*.*\*|(?=(?:.*?\b[A-Za-z][a-z]+\s){3})[^:>]*:?|(?:[A-Za-z][a-z]+\s){2}.*")
+_HEDGE = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|alternatively)\b|\?", re.IGNORECASE)
+_ASIDE = re.compile(r"\s[(\[](?=[^()\[\]]*(?:[A-Za-z]{4}|\b(?:in|out|leg)\b))[^()\[\]]*[)\]]")
+
+
+class Row(NamedTuple):
+    section: str
+    number: int
+    text: str
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Give this row's place to what cannot be read in it."""
+        try:
+            yield
+        except Unreadable as error:
+            raise Unreadable(f"{error} in row {self.number} of {self.section}, {self.text[:60]!r}") from None
+
+
+def rows(block: Block, section: str) -> list[Row]:
+    found = []
+    lines = block.section(section).split("\n")
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if len(line) > MAX_ROW_LENGTH:
+            raise OverLimit(f"a row of {section} is longer than {MAX_ROW_LENGTH} characters")
+        is_table_head = "|" in following and _RULE.fullmatch(following)
+        if not is_table_head and not _RULE.fullmatch(line.strip()) and not _is_remark(text := _plain(line)):
+            found += [part.strip() for part in re.split(r";(?=[^;:]*:)", text)]
+        if len(found) > MAX_ROWS:
+            raise OverLimit(f"{section} has more than {MAX_ROWS} rows")
+    return [Row(section, number, text) for number, text in enumerate(found, 1)]
+
+
+def _plain(line: str) -> str:
+    text = _FONT.sub(r"\1", unicodedata.normalize("NFKC", line).translate(_SIGNS))
+    text = _FORWARD.sub("->", _SPACE.sub(" ", _MARKUP.sub("", text))).strip()
+    if text.startswith("|"):
+        text = text.strip("| ").replace("|", ":", 1).replace("|", ",")
+    return _COMMENT.sub("", _BULLET.sub("", text)).strip(" \t.,;")
+
+
+def _is_remark(text: str) -> bool:
+    if not text or _NOTHING.fullmatch(text):
+        return True
+    return bool(_WORDS.fullmatch(text)) and not re.fullmatch(r"[^:]{1,30}:.+", text)
+
+
+def without_asides(text: str) -> str:
+    """A field of a row without its remarks in brackets, which may not hold a second guess."""
+    if _HEDGE.search(text):
+        raise Unreadable("more than one guess")
+    return _ASIDE.sub("", text).strip()

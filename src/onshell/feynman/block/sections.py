@@ -1,0 +1,53 @@
+"""Finding the last answer block of a reply, and its sections."""
+
+import re
+from dataclasses import dataclass
+
+from onshell.errors import OverLimit, Unreadable
+from onshell.latex import without_thinking
+
+MAX_BLOCK_LENGTH = 50_000
+
+_TAG = re.compile(r"(?:<|&lt;)[ ]?(\\?/)?[ ]?answer[ ]?(?:>|&gt;)", re.IGNORECASE)
+_NAMES = "PROCESS|SCORED|LEGS|VERTICES|LINES|AMPLITUDE"
+_HEADING = re.compile(
+    rf"""^[ \t>#*_`$\-•\[]{{0,12}}(?:\d[.)][ *]{{0,3}})?(?:\\text\w{{0,2}}\{{)?(?:(?i:external|internal)[ ])?
+    (?: ((?i:{_NAMES})) [*_`$}}\]]{{0,4}} (?:[ ]\([^()\n]{{0,80}}\))? [ \t*_`#]{{0,8}} (?::[*_`$}}]{{0,4}}|$)
+      | ({_NAMES}) [*_`]{{0,4}} [ \t] )""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    text: str
+    sections: dict[str, list[str]]
+
+    def section(self, name: str) -> str:
+        found = self.sections.get(name, [])
+        if len(found) != 1:
+            raise Unreadable(f"the section {name} is {'repeated' if found else 'missing'}")
+        return found[0]
+
+
+def find_block(reply: str) -> Block | None:
+    """The last block that has a section. One that was cut off is taken as it stands."""
+    text = without_thinking(reply)
+    end = len(text)
+    for tag in reversed(list(_TAG.finditer(text))):
+        body = text[tag.end() : end]
+        end = tag.start()
+        if not tag[1] and (block := _split("\n".join(body[: MAX_BLOCK_LENGTH + 1].splitlines()))).sections:
+            if len(body) > MAX_BLOCK_LENGTH:
+                raise OverLimit(f"the answer block is longer than {MAX_BLOCK_LENGTH:,} characters")
+            return block
+    return None
+
+
+def _split(body: str) -> Block:
+    headings = list(_HEADING.finditer(body))
+    ends = [heading.start() for heading in headings[1:]] + [len(body)]
+    sections: dict[str, list[str]] = {}
+    for heading, end in zip(headings, ends, strict=False):
+        sections.setdefault((heading[1] or heading[2]).upper(), []).append(body[heading.end() : end].strip())
+    return Block(f"<answer>\n{body.strip()}\n</answer>", sections)
