@@ -1,0 +1,45 @@
+"""`onshell report`: the summary and page of one run, or a comparison of several."""
+
+import argparse
+import json
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("runs", nargs="+", type=Path, metavar="RUN", help="a run folder")
+    parser.add_argument("--regrade", action="store_true", help="grade the saved replies again first")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="where a comparison of several runs goes (default: comparison)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON instead of tables")
+
+
+def run(args: argparse.Namespace) -> int:
+    from onshell.cli.summary import print_tables, publish
+    from onshell.report.comparison_tables import comparison_tables
+    from onshell.report.writing import LEADERBOARD, write_comparison, write_report
+    from onshell.runs import Run
+    from onshell.runs.regrade import regrade
+
+    runs = [Run.open(path) for path in {path.resolve(): path for path in args.runs}.values()]
+    alone = len(runs) == 1 and not args.out
+    if args.regrade:
+        runs = [regrade(run) for run in runs]
+    if alone and not args.json:
+        publish(runs[0])
+    elif alone:
+        print(json.dumps(write_report(runs[0]), indent=2))
+    else:
+        for regraded in runs if args.regrade else ():
+            write_report(regraded)
+        folder = args.out or Path("comparison")
+        comparison = write_comparison(runs, folder)
+        if args.json:
+            print(json.dumps(comparison, indent=2))
+        else:
+            print_tables(comparison_tables(comparison))
+            print(f"\nLeaderboard: {folder / LEADERBOARD}, with Markdown and CSV beside it")
+    return 0

@@ -1,0 +1,93 @@
+"""Tables in the terminal."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from onshell.benchmarks import BENCHMARKS
+from onshell.report.run_tables import run_tables
+from onshell.report.table import Cell, Figure, Table, printable
+from onshell.report.terms import COUNTS
+from onshell.report.writing import PAGE, write_report
+from onshell.runs import Run
+from onshell.runs.records import Json
+
+_ROWS = 40
+_PIPE_WIDTH = 240
+
+
+def publish(run: Run) -> Json:
+    """Writes summary.json and report.html, prints the tables and the page's path, and returns the summary."""
+    summary = write_report(run)
+    console = _console()
+    console.print(_text(f"{summary['model']} on {BENCHMARKS[run.benchmark].title}", "bold"))
+    _print_counts(console, summary)
+    print_tables(run_tables(summary).values())
+    print(f"\nReport: {printable(str(run.path / PAGE))}")
+    return summary
+
+
+def _print_counts(console: Console, summary: Json) -> None:
+    counts = summary["counts"]
+    names = [name for name in ("graded", *COUNTS) if counts[name] or name != "missing"]
+    console.print(_text("Replies: " + ", ".join(f"{counts[n]:,} {n.replace('_', ' ')}" for n in names)))
+    for name, meaning in COUNTS.items():
+        if counts[name]:
+            console.print(_text(f"  {name.replace('_', ' ')}: {meaning}", "yellow"))
+    if not summary["metrics"]:
+        console.print(_text("No reply was graded, so there is no score.", "yellow"))
+
+
+def print_tables(tables: Iterable[Table]) -> None:
+    console = _console()
+    for table in tables:
+        console.print()
+        console.print(_text(table.title, "bold"))
+        console.print(_fitted(table, console))
+        if len(table.rows) > _ROWS:
+            console.print(_text(f"and {len(table.rows) - _ROWS:,} more, on the page", "dim"))
+        if table.note:
+            console.print(_text(table.note, "dim"), width=min(console.width, 100))
+
+
+def _console() -> Console:
+    console = Console()
+    if not console.is_terminal:
+        console.width = _PIPE_WIDTH
+    return console
+
+
+def _fitted(table: Table, console: Console) -> Grid:
+    """The roomiest layout that fits. Past three figures a row, intervals always go on a second line."""
+    many = any(sum(isinstance(cell, Figure) for cell in row.cells) > 3 for row in table.rows)
+    unbounded = console.options.update_width(10_000)
+    for stacked, tight in ((many, False), (True, False)):
+        grid = _grid(table, stacked, tight)
+        if console.measure(grid, options=unbounded).maximum <= console.width:
+            return grid
+    return _grid(table, stacked=True, tight=not table.words)
+
+
+def _grid(table: Table, stacked: bool, tight: bool) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 0 if tight else 1))
+    for place, column in enumerate(table.columns):
+        grid.add_column(_text(column), justify="left" if place <= table.words else "right", overflow="fold")
+    for row in table.rows[:_ROWS]:
+        cells = [_cell(cell, stacked, tight) for cell in row.cells]
+        grid.add_row(_text(row.label), *cells, style="dim" if row.muted else None)
+    return grid
+
+
+def _cell(cell: Cell, stacked: bool, tight: bool) -> Text:
+    if isinstance(cell, str):
+        return _text(cell)
+    interval = f"{cell.low:.1f}-{cell.high:.1f}" if tight and not cell.signed else cell.interval
+    return Text.assemble(cell.value, "\n" if stacked else " ", (interval, "dim"))
+
+
+def _text(words: str, style: str = "") -> Text:
+    """Text that rich reads no markup in, and a terminal no escapes."""
+    return Text(printable(words), style)
