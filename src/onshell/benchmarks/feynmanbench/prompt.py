@@ -36,7 +36,7 @@ _GENERAL = r"""## Conventions
 # Each convention is stated where the theory has the field that it concerns.
 _CONVENTIONS = {
     "a": r"The signs are Peskin and Schroeder's, with e > 0: the photon couples through D = \partial - i e Q A, so the electron's vertex is -i e \gamma^\mu.",
-    "Z": r"""The whole covariant derivative is D = \partial - i e Q A - i (g/c_W)(T_3 - Q s_W^2) Z - i (g/\sqrt{2})(W^+ T^+ + W^- T^-), with T^\pm = T_1 \pm i T_2, g = e/s_W, M_Z = M_W/c_W and v = 2 M_W/g.
+    "Z": r"""The whole covariant derivative is D = \partial - i e Q A - i (g/c_W)(T_3 - Q s_W^2) Z - i (g/\sqrt{2})(W^+ T^+ + W^- T^-), with T^\pm = T_1 \pm i T_2, s_W and c_W the sine and cosine of the weak angle, g = e/s_W, M_Z = M_W/c_W and v = 2 M_W/g.
 - P_L = (1 - \gamma_5)/2, \gamma_5 = i \gamma^0 \gamma^1 \gamma^2 \gamma^3, \epsilon^{0123} = -1. The CKM matrix is diagonal. Neutrinos are massless and their spinors have four components, so projectors stay.
 - The Higgs doublet is (G^+, (v + H + i G^0)/\sqrt{2}), so the Higgs-fermion vertex is -i m/v and the triple Higgs vertex is -3 i M_H^2/v.
 - Gauge fixing is the linear R_\xi one at \xi = 1. G^+, c_{W^+} and c_{W^-} have the mass M_W; G^0 and c_Z have M_Z. The ghosts c_{W^+} and c_{W^-} are two fields, which carry the charges +1 and -1 along their arrows.""",

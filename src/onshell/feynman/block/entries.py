@@ -8,6 +8,7 @@ from onshell.feynman.block.fields import read_fields
 from onshell.feynman.block.momenta import Flow, add_to, name_of, read_flow
 from onshell.feynman.block.rows import Row, rows, without_asides
 from onshell.feynman.block.sections import Block
+from onshell.feynman.particles import species
 from onshell.feynman.spelling import find_particle, read_particle
 
 _LEG = r"[pP]_?\{?(\d)\}?"
@@ -85,8 +86,12 @@ def ends_of(link: Link) -> tuple[str, str]:
 
 def particle_of(link: Link) -> str:
     with link.row.reading():
-        text = without_asides(link.particle)
-        return find_particle(re.sub(r"\s\(.*\)$", "", text)) or read_particle(text)
+        named, _, aside = link.particle.strip().partition(" (")
+        particle = read_particle(without_asides(named))
+        other = find_particle(without_asides(aside))
+        if other and species(other) != species(particle):
+            raise Unreadable("more than one guess")
+        return particle
 
 
 def flows_of(links: list[Link], legs: int) -> list[Flow]:
