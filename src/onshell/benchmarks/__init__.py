@@ -21,6 +21,8 @@ class Benchmark:
     splits: tuple[str, ...]
     options: tuple[str, ...]
     """What `load` takes beside split, seed, limit and data."""
+    defaults: dict[str, object]
+    """Values that mean the same as leaving the option out."""
     grading: str
     """The module that holds its grader."""
 
@@ -62,6 +64,7 @@ BENCHMARKS = {
         metrics=("accuracy", "eed_score"),
         splits=("test", "all"),
         options=(),
+        defaults={},
         grading="onshell.eed",
     ),
     "feynmanbench": Benchmark(
@@ -70,6 +73,7 @@ BENCHMARKS = {
         metrics=("cp1", "cp2", "cp3", "cp4", "cp5"),
         splits=("test", "train", "hard"),
         options=("view", "layout", "sector", "topology", "vertices", "order"),
+        defaults={"seed": 0, "view": "picture", "layout": 0},
         grading="onshell.feynman.grading",
     ),
 }

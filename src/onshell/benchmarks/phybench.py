@@ -46,6 +46,7 @@ def load(
 
 def _read(path: str | os.PathLike[str]) -> Iterator[Task]:
     seen = set()
+    spellings: dict[str, str] = {}
     for number, row in enumerate(read_rows(path, _QUESTION), 1):
         name = row.id("id") or str(number)
         if name in seen:
@@ -58,7 +59,7 @@ def _read(path: str | os.PathLike[str]) -> Iterator[Task]:
             id=name,
             prompt=f"{INSTRUCTIONS}\n\n{question}",
             reference=row.formula(*_ANSWER),
-            tags={"domain": domain} if domain else {},
+            tags={"domain": spellings.setdefault(domain.casefold(), domain)} if domain else {},
             grader=grade_reply,
             question=question,
             solution=row.text("solution"),

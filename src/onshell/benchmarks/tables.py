@@ -143,7 +143,7 @@ def _csv(file: Path, text: TextIO, needed: Sequence[Names]) -> _Cells:
                     f"put quotes around text that holds {delimiter!r}"
                 )
             if [_column(cell[:80]) for cell in cells] != header:  # joined files repeat the header
-                yield f"line {line}", zip(header, cells + [""] * len(header), strict=False)
+                yield f"line {line}", zip(header, cells, strict=False)
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise OnshellError(f"{file}, line {line}: a quote is out of place or unclosed ({error})") from None

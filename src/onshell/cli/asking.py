@@ -1,0 +1,49 @@
+"""The arguments of the commands that ask a model."""
+
+import argparse
+import json
+import math
+
+from onshell.cli.options import positive, whole
+from onshell.errors import OnshellError
+from onshell.runs.endpoint import Endpoint, url_and_key
+
+_SAMPLING = ("temperature", "top_p", "max_tokens", "reasoning_effort")
+
+
+def add_endpoint_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "endpoint", "The key, if the server needs one, is read from OPENAI_API_KEY."
+    )
+    add = group.add_argument
+    add("-b", "--base-url", metavar="URL", help="an OpenAI-compatible server (default: OPENAI_BASE_URL)")
+    add("-c", "--concurrency", type=positive, default=16, metavar="N", help="requests at once (default: 16)")
+    add("--retries", type=whole, default=5, metavar="N", help="further tries for a request (default: 5)")
+    add("--timeout", type=positive, default=7200, metavar="SECONDS", help="for one reply (default: 7200)")
+    add("--max-total-tokens", type=positive, metavar="N", help="begin no request once so many are spent")
+    add = parser.add_argument_group("sampling", "Only those that you give are sent.").add_argument
+    add("-T", "--temperature", type=_amount, metavar="T")
+    add("--top-p", type=_amount, metavar="P")
+    add("-t", "--max-tokens", type=positive, metavar="N", help="the longest reply, reasoning included")
+    add("--reasoning-effort", metavar="LEVEL")
+    add("--extra-body", metavar="JSON", help="a provider's own settings, such as '{\"top_k\": 20}'")
+
+
+def _amount(text: str) -> float:
+    try:
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number, 0 or more, not {text!r}")
+
+
+def endpoint(args: argparse.Namespace) -> Endpoint:
+    try:
+        extra_body = json.loads(args.extra_body or "{}")
+    except json.JSONDecodeError as error:  # its text may hold a key, so it is not shown
+        raise OnshellError(f"--extra-body is not JSON: {error.msg} at column {error.colno}") from None
+    if not isinstance(extra_body, dict):
+        raise OnshellError("--extra-body must be a JSON object")
+    sampling = {name: value for name in _SAMPLING if (value := getattr(args, name)) is not None}
+    return Endpoint(*url_and_key(args.base_url), sampling, extra_body, args.retries, args.timeout)

@@ -1,0 +1,160 @@
+"""`onshell eval`: ask a model, grade and report."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from onshell.benchmarks import BENCHMARKS, load
+from onshell.cli.asking import add_endpoint_options, endpoint
+from onshell.cli.options import add_task_options, positive, task_options
+from onshell.cli.progress import ProgressDisplay
+from onshell.errors import OnshellError
+from onshell.runs import Run, evaluate
+from onshell.runs.imported import RepliesFile
+from onshell.runs.session import Session
+from onshell.runs.writer import default_folder
+from onshell.task import Task
+
+# These choose among the same tasks, so a folder may be extended by them.
+_NOT_SETTINGS = ("limit", "data")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("benchmark", choices=BENCHMARKS, type=str.lower)
+    add(
+        "-m",
+        "--model",
+        help="its name at the endpoint (FeynmanBench's default: the built-in baseline, blind)",
+    )
+    add("-r", "--repeats", type=positive, default=1, help="replies for each task (default: 1)")
+    add(
+        "-o",
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="the run folder (default: one under runs/ for these settings)",
+    )
+    add(
+        "--prompt",
+        type=Path,
+        metavar="FILE",
+        help="a template with {question}, or {prompt} for the usual prompt",
+    )
+    add("--replies", type=Path, metavar="FILE", help="ask no model: grade this file of task_id and reply")
+    add_task_options(parser)
+    add_endpoint_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.replies:
+        return _from_file(args)
+    if args.benchmark == "feynmanbench" and args.model in (None, evaluate.BASELINE):
+        return _from_baseline(args)
+    if not args.model:
+        raise OnshellError("name a model with -m, or give replies that you have with --replies")
+    return _from_endpoint(args)
+
+
+def _from_endpoint(args: argparse.Namespace) -> int:
+    server = endpoint(args)
+    settings = _settings(args, args.model, "endpoint") | server.settings
+    tasks = _tasks(args)
+    path = _folder(args, settings, server.address)
+    with evaluate.writing(path, settings, len(tasks) * args.repeats) as writer:
+        _announce(f"Asking {args.model} at {server.address}", args, tasks, path)
+        try:
+            with ProgressDisplay(args.benchmark) as progress:
+                session = Session(server, args.concurrency, progress, args.max_total_tokens)
+                evaluate.ask_model(writer, tasks, args.repeats, session, progress)
+        except (OnshellError, KeyboardInterrupt):
+            _say(f"The replies so far are in {path}, and are not asked for again.")
+            raise
+        status = _finish(writer.run)
+    if session.over_budget:
+        _say(f"The run has spent its {args.max_total_tokens:,} tokens. Raise --max-total-tokens to go on.")
+    if status:
+        _say("The same command asks again for the requests that failed.")
+    return status
+
+
+def _from_baseline(args: argparse.Namespace) -> int:
+    if args.base_url:
+        raise OnshellError("--base-url needs a model: name it with -m")
+    settings = _settings(args, evaluate.BASELINE, "baseline")
+    tasks = _tasks(args)
+    path = _folder(args, settings)
+    with evaluate.writing(path, settings, len(tasks) * args.repeats) as writer:
+        _announce(
+            "Running the baseline blind, which sees no picture (name a model with -m)", args, tasks, path
+        )
+        with ProgressDisplay(args.benchmark) as progress:
+            evaluate.ask_baseline(writer, tasks, args.repeats, progress)
+        return _finish(writer.run)
+
+
+def _from_file(args: argparse.Namespace) -> int:
+    replies = RepliesFile(args.replies)
+    settings = _settings(args, args.model or args.replies.stem, "file") | {"replies": replies.digest}
+    tasks = _tasks(args)
+    positions = replies.positions(tasks)
+    path = _folder(args, settings)
+    with evaluate.writing(path, settings, replies.counts.total()) as writer:
+        _say(f"Grading replies to {len(positions):,} of {len(tasks):,} tasks, into {path}")
+        with ProgressDisplay(args.benchmark) as progress:
+            replies.take_into(writer, (tasks[position] for position in positions), progress)
+        return _finish(writer.run)
+
+
+def _settings(args: argparse.Namespace, model: str, source: str) -> dict[str, Any]:
+    settings = {"benchmark": args.benchmark, "model": model, "source": source, "split": "test"}
+    defaults = BENCHMARKS[args.benchmark].defaults
+    for name, value in task_options(args).items():
+        if name not in _NOT_SETTINGS and value != defaults.get(name):
+            settings[name] = value
+    return settings | ({"prompt": _template(args.prompt)} if args.prompt else {})
+
+
+def _template(path: Path) -> str:
+    try:
+        template = path.read_text(encoding="utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise OnshellError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    if not evaluate.PLACEHOLDER.search(template):
+        raise OnshellError(f"{path} has no {{question}} to say where the problem goes")
+    return template
+
+
+def _tasks(args: argparse.Namespace) -> Sequence[Task]:
+    if not (tasks := load(args.benchmark, **task_options(args))):
+        raise OnshellError("no task fits these options")
+    return tasks
+
+
+def _folder(args: argparse.Namespace, settings: dict[str, Any], address: str | None = None) -> Path:
+    data = args.data or os.environ.get(f"{args.benchmark.upper()}_DATA")
+    out: Path | None = args.out
+    return out or default_folder(settings, data and os.path.realpath(data), address)
+
+
+def _announce(doing: str, args: argparse.Namespace, tasks: Sequence[Task], path: Path) -> None:
+    repeats = f", {args.repeats} times each" if args.repeats > 1 else ""
+    _say(f"{doing}: {len(tasks):,} {BENCHMARKS[args.benchmark].title} tasks{repeats}, into {path}")
+    if args.benchmark == "phybench" and args.split == "all":
+        unscored = sum(not task.reference for task in tasks)
+        _say(f"{unscored:,} of them have no reference: their replies are saved unscored.")
+    elif args.benchmark == "phybench":
+        _say("Split test is the problems that have a reference; --split all also asks the rest, unscored.")
+
+
+def _finish(finished: Run) -> int:
+    from onshell.cli.summary import publish
+
+    return 1 if publish(finished)["counts"]["failed"] else 0
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,0 +1,94 @@
+"""`onshell grade`: one answer, or a file of them."""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from itertools import tee
+from typing import Any
+
+from onshell.benchmarks.pairs import Pair, grade_pair, read_pairs
+from onshell.errors import OnshellError
+from onshell.verdict import Verdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("reference", nargs="?", type=str.lstrip, help="LaTeX, or a FeynmanBench answer block")
+    parser.add_argument("answer", nargs="?", type=str.lstrip)
+    parser.add_argument("--reply", action="store_true", help="the answer is a whole reply, with a box in it")
+    parser.add_argument(
+        "--file", help="JSON, JSON Lines, CSV or Parquet with columns reference, and answer or reply"
+    )
+    parser.add_argument("--json", action="store_true", help="print each verdict as a line of JSON")
+    _let_formulas_begin_with_minus(parser)
+
+
+def _let_formulas_begin_with_minus(parser: argparse.ArgumentParser) -> None:
+    """argparse would take "-x" for an option, but not " -x". Even "-h" asks for help only when alone."""
+    parse = parser.parse_known_args
+
+    def parse_formulas(args: Sequence[str], namespace: Any = None) -> Any:
+        if list(args) != ["-h"]:
+            args = [f" {word}" if word[:1] == "-" and word[:2] != "--" else word for word in args]
+        return parse(args, namespace)
+
+    parser.parse_known_args = parse_formulas  # type: ignore[assignment,method-assign]
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file is not None and args.reference is None:
+        pairs = (pair._replace(whole_reply=True) if args.reply else pair for pair in read_pairs(args.file))
+        named, graded = tee(pairs)
+        _print_all(zip(named, map(grade_pair, graded), strict=True), args.json)
+    elif args.file is None and args.answer is not None:
+        _print_one(Pair("", args.reference, args.answer, args.reply), args.json)
+    else:
+        raise OnshellError("give either REFERENCE and ANSWER, or --file FILE")
+    return 0
+
+
+def _print_one(pair: Pair, as_json: bool) -> None:
+    verdict = grade_pair(pair)
+    readings = {} if pair.is_diagram else _readings(pair, verdict)
+    if as_json:
+        print(json.dumps(_record(verdict) | ({"read": readings} if readings else {})))
+        return
+    checks = {check.name: f"{check.outcome}: {check.reason}".removesuffix(": ") for check in verdict.checks}
+    lines = readings | checks | {"score": f"{verdict.score:.4g} ({verdict.status})", "reason": verdict.reason}
+    for name, text in lines.items():
+        print(f"{name:<10} {_plain(text)}")
+
+
+def _readings(pair: Pair, verdict: Verdict) -> dict[str, str]:
+    from onshell.eed import reading
+
+    found = verdict.answer
+    return {"reference": reading(pair.reference), "answer": "none found" if found is None else reading(found)}
+
+
+def _print_all(results: Iterable[tuple[Pair, Verdict]], as_json: bool) -> None:
+    statuses: Counter[str] = Counter()
+    total = 0.0
+    for pair, verdict in results:
+        statuses[verdict.status] += 1
+        total += verdict.score
+        if as_json:
+            print(json.dumps({"id": pair.id} | _record(verdict)))
+        else:
+            print(
+                f"{_plain(pair.id):<8} {verdict.score:6.2f}  {verdict.status:<13}  {_plain(verdict.reason)}"
+            )
+    if as_json:
+        return
+    print("\n" + ", ".join(f"{count} {status}" for status, count in statuses.most_common()))
+    if scored := statuses.total() - statuses["bad_reference"]:
+        print(f"mean score {total / scored:.2f} over {scored}")
+
+
+def _record(verdict: Verdict) -> dict[str, Any]:
+    return asdict(verdict) | {"reward": verdict.reward}
+
+
+def _plain(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)

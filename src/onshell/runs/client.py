@@ -1,0 +1,167 @@
+"""Asks a model: retries what may pass, and stops the run for what will not."""
+
+import base64
+import random
+import re
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+import openai
+
+from onshell.errors import OnshellError
+from onshell.runs.completions import Failure, explanation, read_completion, retry_after
+from onshell.runs.endpoint import Endpoint
+from onshell.runs.records import Json, Reply
+
+CONNECT_TIMEOUT = 10
+FIRST_DELAY = 0.5
+LONGEST_DELAY = 60
+LONGEST_RETRY_AFTER = 900
+
+_NEVER_CONNECTED = ("ConnectError", "ConnectTimeout", "ProxyError")
+_ABOUT_THIS_PROMPT = re.compile(
+    r"context.{0,12}(length|window|size)|too (long|large)|content.(filter|policy|management)|flagged|moderat",
+    re.IGNORECASE,
+)
+_ABOUT_PICTURES = re.compile(r"image|vision|multi-?modal|content.{0,30}string", re.IGNORECASE)
+_ABOUT_THE_MODEL = re.compile(
+    r"(invalid|unknown|unsupported|no such|valid) model|model.{0,200}(not (found|exist)|pinned)",
+    re.IGNORECASE,
+)
+_ABOUT_THE_KEY = re.compile(r"api.?key", re.IGNORECASE)
+_OUT_OF_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit balance", re.IGNORECASE)
+
+
+class Client:
+    """One endpoint, for any number of threads. Setting `stop` ends the waits between tries."""
+
+    def __init__(self, endpoint: Endpoint, stop: threading.Event, notify: Callable[[str], None]) -> None:
+        self._endpoint = endpoint
+        self._stop = stop
+        self._notify = notify
+        self._sampling = dict(endpoint.sampling)
+        self._reached = False
+        self._have_answered: set[str] = set()
+        self._api = openai.OpenAI(
+            base_url=endpoint.parts._replace(query="").geturl(),
+            default_query=dict(parse_qsl(endpoint.parts.query)),
+            api_key=endpoint.key or "none",
+            max_retries=0,
+            timeout=openai.Timeout(endpoint.timeout, connect=CONNECT_TIMEOUT),
+        )
+
+    def close(self) -> None:
+        self._api.close()
+
+    def ask(self, model: str, prompt: str, picture: bytes | None = None) -> Reply:
+        """The reply, or one with an `error`. Raises OnshellError if no request can succeed."""
+        retries = self._endpoint.retries
+        attempt = 0
+        while True:
+            try:
+                return self._request(model, prompt, picture)
+            except Failure as failure:
+                said = self._shown(failure)
+                if cause := self._fatal_cause(failure, model, picture is not None):
+                    raise OnshellError(f"{cause}: {said}") from None
+                if attempt == retries or not _may_pass(failure):
+                    return Reply(error=said)
+                delay = _delay(failure, attempt)
+            attempt += 1
+            self._notify(f"{said}; retry {attempt} of {retries} in {delay:.1f} s")
+            if self._stop.wait(delay):
+                return Reply(error=said)
+
+    def _request(self, model: str, prompt: str, picture: bytes | None) -> Reply:
+        body = {"model": model, "messages": [_message(prompt, picture)], **self._endpoint.extra_body}
+        sampling = self._sampling
+        try:
+            reply = read_completion(self._post(body | sampling))
+        except Failure as failure:
+            # Many servers silently ignore the newer name, so it is sent only to those that ask for it.
+            if "max_tokens" not in sampling or "max_completion_tokens" not in str(failure):
+                raise
+            self._sampling = {
+                "max_completion_tokens" if name == "max_tokens" else name: value
+                for name, value in sampling.items()
+            }
+            return self._request(model, prompt, picture)
+        self._have_answered.add(model)
+        hide = self._endpoint.secrets.out_of_reply
+        return replace(reply, text=hide(reply.text), reasoning=hide(reply.reasoning))
+
+    def _post(self, body: Json) -> bytes:
+        try:
+            # Untyped, since checking both bodies against the package's models would double our work.
+            content = self._api.post("/chat/completions", body=body, cast_to=bytes)
+        except openai.APIStatusError as error:
+            self._reached = True
+            response = error.response
+            words = f"HTTP {response.status_code}, {explanation(response.content)}"
+            raise Failure(words, response.status_code, retry_after(response.headers)) from None
+        except openai.APIConnectionError as error:
+            self._reached |= type(error.__cause__).__name__ not in _NEVER_CONNECTED
+            raise Failure(f"{error.message.rstrip('.').lower()} ({error.__cause__})") from None
+        self._reached = True
+        return content
+
+    def _shown(self, failure: Failure) -> str:
+        words = self._endpoint.secrets.out_of_message(str(failure))[:400]
+        return " ".join("".join(c if c.isprintable() else " " for c in words).split())
+
+    def _fatal_cause(self, failure: Failure, model: str, has_picture: bool) -> str | None:
+        address, status, words = self._endpoint.address, failure.status, str(failure)
+        if not self._reached:
+            return f"cannot reach {address}"
+        if status == 402 or _OUT_OF_CREDIT.search(words):
+            return f"the account at {address} is out of credit"
+        if (failure.retry_after or 0) > LONGEST_RETRY_AFTER:
+            return f"{address} asks us to wait {failure.retry_after:.0f} s, so run the command again then"
+        if status == 401:
+            return self._key_refused()
+        if model in self._have_answered or status in (None, 429) or _ABOUT_THIS_PROMPT.search(words):
+            return None
+        return self._fault_of_setup(failure, model, has_picture)
+
+    def _fault_of_setup(self, failure: Failure, model: str, has_picture: bool) -> str | None:
+        """What is wrong with every request to a model that has yet to answer one."""
+        address, status, words = self._endpoint.address, failure.status, str(failure)
+        if has_picture and _ABOUT_PICTURES.search(words):
+            return f"{model} does not take pictures (--view text needs none)"
+        if status in (404, 405) or _ABOUT_THE_MODEL.search(words):
+            return f"{address} has no model {model!r}, or is the wrong address"
+        if status == 200 and "<html" in words.lower():
+            return f"{address} is a web page, not an API"
+        if _may_pass(failure):
+            return None
+        if status == 403 or _ABOUT_THE_KEY.search(words):
+            return self._key_refused()
+        for name in self._sampling | self._endpoint.extra_body:
+            if name in words:
+                return f"{address} refuses the setting {name!r}"
+        return None
+
+    def _key_refused(self) -> str:
+        address = self._endpoint.address
+        return f"{address} refuses the key" if self._endpoint.key else f"{address} needs OPENAI_API_KEY"
+
+
+def _message(prompt: str, picture: bytes | None) -> Json:
+    if picture is None:
+        return {"role": "user", "content": prompt}
+    url = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
+    parts = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt}]
+    return {"role": "user", "content": parts}
+
+
+def _may_pass(failure: Failure) -> bool:
+    return failure.status is None or failure.status in (200, 408, 409, 429) or failure.status >= 500
+
+
+def _delay(failure: Failure, attempt: int) -> float:
+    if failure.retry_after is not None:
+        return failure.retry_after
+    first = FIRST_DELAY * (4 if failure.status == 429 else 1)  # a rate limit lasts up to a minute
+    return min(first * 2.0 ** min(attempt, 10), LONGEST_DELAY) * random.uniform(1, 1.25)

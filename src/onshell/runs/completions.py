@@ -1,0 +1,83 @@
+"""What a Chat Completions server's response means."""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from onshell.runs.records import Reply
+
+_TRUNCATED = ("length", "max_tokens", "max_output_tokens", "model_length")
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+
+
+class Failure(Exception):
+    """A request that brought no reply. `status` is None if no response came at all."""
+
+    def __init__(self, message: str, status: int | None = None, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+
+def read_completion(body: bytes) -> Reply:
+    try:
+        response = json.loads(body)
+        [choice, *_] = response["choices"]
+        message, usage = choice["message"], response.get("usage") or {}
+        finish = choice.get("finish_reason") and choice["finish_reason"].lower()
+        content = message.get("content")
+        reasoning = message.get("reasoning_content") or message.get("reasoning")
+        reply = Reply(
+            text=_text(content) or _text(message.get("refusal")),
+            reasoning=_text(reasoning) or _thinking(content),
+            finish_reason="length" if finish in _TRUNCATED else finish,
+            prompt_tokens=_count(usage.get("prompt_tokens")),
+            completion_tokens=_count(usage.get("completion_tokens")),
+        )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise Failure(f"the response is no chat completion: {explanation(body)}", 200) from None
+    if finish in _BROKEN_OFF:
+        raise Failure(f"the server broke off the reply ({finish})", 200)
+    return reply
+
+
+def _text(content: Any) -> str:
+    """Content is text, null, or a list of typed parts."""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type") == "text")
+    return content if isinstance(content, str) else ""
+
+
+def _thinking(content: Any) -> str:
+    return "".join(_text(part.get("thinking")) for part in content) if isinstance(content, list) else ""
+
+
+def _count(value: object) -> int | None:
+    return int(value) if isinstance(value, int | float) else None
+
+
+def explanation(body: bytes) -> str:
+    """The server's own words for an error."""
+    try:
+        response = json.loads(body)
+    except ValueError:
+        return body.decode(errors="replace")
+    error = response.get("error", response) if isinstance(response, dict) else response
+    if not isinstance(error, dict):
+        return str(error)
+    words = str(error.get("message") or error.get("detail") or error)
+    return f"{words} ({error['code']})" if isinstance(error.get("code"), str) else words
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that the server asks us to wait."""
+    with suppress(KeyError, ValueError):
+        return max(0, float(headers["retry-after-ms"]) / 1000)
+    with suppress(KeyError, ValueError):
+        return max(0, float(headers["retry-after"]))
+    with suppress(KeyError, ValueError):
+        return max(0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
+    return None

@@ -1,0 +1,128 @@
+"""Fills a run folder with graded replies, paying only for those that it lacks."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from onshell.benchmarks import BENCHMARKS
+from onshell.errors import OnshellError
+from onshell.runs.records import Json, Reply, SavedTask
+from onshell.runs.regrade import regrade_locked
+from onshell.runs.session import Progress, Session, cost
+from onshell.runs.writer import RunWriter, begin, locked
+from onshell.task import Task
+
+BASELINE = "blind"
+PLACEHOLDER = re.compile(r"\{(question|prompt)\}")
+
+_Job = tuple[SavedTask, int, bool]
+"""A task, a repeat, and whether it has failed before."""
+
+
+@contextmanager
+def writing(path: Path, settings: Json, planned: int) -> Iterator[RunWriter]:
+    """Holds the folder for one command. Verdicts by another version of the grader are made again."""
+    path.mkdir(parents=True, exist_ok=True)
+    with locked(path):
+        run = begin(path, settings, planned)
+        if run.grader_version != BENCHMARKS[run.benchmark].grader_version:
+            run = regrade_locked(run)
+        with closing(RunWriter(run)) as writer:
+            yield writer
+
+
+def ask_model(
+    writer: RunWriter, tasks: Sequence[Task], repeats: int, session: Session, progress: Progress
+) -> None:
+    run = writer.run
+
+    def ask(job: _Job) -> tuple[SavedTask, int, Reply]:
+        task, repeat, failed_before = job
+        reply = session.ask(run.model, task.prompt, run.picture(task), failed_before)
+        writer.add_reply(task, repeat, reply)
+        return task, repeat, reply
+
+    failed, spent = _take_stock(writer)
+    session.spend(spent)
+    progress.begin(len(tasks) * repeats)
+    for task, repeat, reply in session.map(ask, _jobs(writer, tasks, repeats, failed, progress)):
+        save_verdict(writer, task, repeat, reply)
+        if reply.error is not None:
+            progress.notify(f"task {task.id} failed: {reply.error}")
+        progress.advance(failed=reply.error is not None)
+
+
+def ask_baseline(writer: RunWriter, tasks: Sequence[Task], repeats: int, progress: Progress) -> None:
+    failed, _ = _take_stock(writer)
+    progress.begin(len(tasks) * repeats)
+    for task, repeat, _ in _jobs(writer, tasks, repeats, failed, progress):
+        reply = Reply(task.baseline_reply, finish_reason="stop")
+        writer.add_reply(task, repeat, reply)
+        save_verdict(writer, task, repeat, reply)
+        progress.advance()
+
+
+def _take_stock(writer: RunWriter) -> tuple[dict[int, dict[str, bool]], int]:
+    """Whether each saved sample failed, by repeat and task, and the tokens spent. Grades what a kill left."""
+    failed: dict[int, dict[str, bool]] = {}
+    spent = 0
+    for sample in writer.run.saved_samples():
+        failed.setdefault(sample.repeat, {})[sys.intern(sample.task.id)] = sample.failed
+        spent += cost(sample.task.prompt, sample.reply)
+        if sample.awaits_verdict:
+            save_verdict(writer, sample.task, sample.repeat, sample.reply)
+    return failed, spent
+
+
+def _jobs(
+    writer: RunWriter,
+    tasks: Iterable[Task],
+    repeats: int,
+    failed: dict[int, dict[str, bool]],
+    progress: Progress,
+) -> Iterator[_Job]:
+    for task in tasks:
+        saved = save_task(writer, task)
+        for repeat in range(repeats):
+            match failed.get(repeat, {}).get(task.id):
+                case False:
+                    progress.advance()
+                case before:
+                    yield saved, repeat, bool(before)
+
+
+def save_task(writer: RunWriter, task: Task) -> SavedTask:
+    """The task as the folder has it. A corrected reference is taken up; another prompt is refused."""
+    run = writer.run
+    prompt = _filled(run.settings.get("prompt"), task)
+    saved = writer.saved_task(task.id)
+    if saved is not None and saved.prompt != prompt:
+        raise OnshellError(
+            f"{run.path} holds another run: task {task.id} has another prompt there, "
+            "so the data has changed. Choose another --out"
+        )
+    fresh = SavedTask(task.id, prompt, task.reference, task.tags, task.question, task.solution)
+    if saved is not None and replace(saved, picture=None, baseline=None, baseline_reply="") == fresh:
+        return saved
+    if run.benchmark == "feynmanbench":
+        from onshell.benchmarks.feynmanbench import blind
+
+        guess = blind.reply(task.prompt)
+        fresh = replace(fresh, baseline=task.grade(guess), baseline_reply=guess)
+    # Not `task.image`, which would stay in memory for as long as the task does.
+    return writer.add_task(fresh, task.draw() if task.draw else None)
+
+
+def _filled(template: str | None, task: Task) -> str:
+    if template is None:
+        return task.prompt
+    texts = {"prompt": task.prompt, "question": task.question or task.prompt}
+    return PLACEHOLDER.sub(lambda found: texts[found[1]], template)
+
+
+def save_verdict(writer: RunWriter, task: SavedTask, repeat: int, reply: Reply) -> None:
+    if task.reference and reply.error is None:
+        writer.add_verdict(task, repeat, reply, writer.run.grade(task, reply))

@@ -1,0 +1,62 @@
+import pytest
+
+from onshell import OnshellError
+from onshell.benchmarks.tables import read_rows
+from tests.table_files import FORMATS, write_table
+
+
+def read(path):
+    rows = read_rows(path, ("question", "problem"))
+    return [(row.id("id"), row.text("question", "problem"), row.formula("answer")) for row in rows]
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_every_format_gives_the_same_rows(tmp_path, suffix):
+    long = 'Say "θ", then;\nstop. ' * 10_000 + "Go."
+    rows = [
+        {"ID": 1.0, "Question": long, "Answer": r"\frac{a}{b}"},
+        {"ID": 2.0, "Question": "q", "Answer": None},
+    ]
+    assert read(write_table(tmp_path / f"t{suffix}", rows)) == [("1", long, r"\frac{a}{b}"), ("2", "q", "")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.csv", '\ufeffID, Problem ,ANSWER\r\n\r\n7,"a,\r\nb",2.50\r\n,,\r\n'),
+        ("t.csv", 'sep=;\nMy problems;;\nid;question;answer\n7;"a,\nb";2.50'),
+        ("t.CSV", '"id","question","answer",\n7, "a,\nb",2.50,\nid,question,answer,\n'),
+        ("t.tsv", 'id\tquestion\tanswer\n7\t"a,\nb"\t2.50\n'),
+        ("t.jsonl", '\ufeff\r\n{"id": 7, "question": "a,\\nb", "answer": 2.50}\r\n\r\n'),
+        ("t.json", '{"id": 7, "question": "a,\\nb", "answer": 2.50}\n{}\n'),
+        ("t.jsonl", '[\n{"id": 7.0, "question": "a,\\nb", "answer": "2.50 "}]'),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert read(tmp_path / name) == [("7", "a,\nb", "2.50")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("t.csv", b"", "has no rows"),
+        ("t.csv", b"id,text\n1,a\n", "column 'question' or 'problem'"),
+        ("t.csv", b"question,answer\na,b\nc, d,e\n", "line 3: 3 cells under 2 columns"),
+        ("t.csv", b'question,answer\n"a,b\nc,d\n', "line 2: a quote"),
+        ("t.csv", b"question,answer,Answer\na,b,c\n", "two columns called 'answer'"),
+        ("t.csv", "question\né\n".encode("cp1252"), "save it as UTF-8"),
+        ("t.jsonl", b'{"question": "a"}\n{"question": \n', "line 2, column 13"),
+        ("t.jsonl", b'{"question": "a"}\n{"text": "a"}\n', "line 2: no column"),
+        ("t.jsonl", rb'{"question": "a", "answer": "\frac{1}{2}"}', "double each backslash"),
+        ("t.jsonl", b'{"question": "a", "answer": ["x"]}', "'answer' holds a list"),
+        ("t.json", b"[1]", "row 1: expected an object"),
+        pytest.param("t.json", b"[" * 100_000, "JSON", id="deep"),
+        ("t.parquet", b"question", "cannot be read as Parquet"),
+        ("t.xlsx", b"", "not a .json"),
+    ],
+)
+def test_a_bad_file_names_its_cause(tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(OnshellError, match=cause):
+        read(tmp_path / name)
