@@ -1,0 +1,71 @@
+"""From the text of an amplitude to a function of momenta, spins and colours."""
+
+import numpy as np
+
+from onshell.budget import Budget
+from onshell.errors import OverLimit, Unreadable
+from onshell.feynman.diagram import Diagram
+from onshell.feynman.evaluation.kinematics import Point, Values, values_at
+from onshell.feynman.evaluation.legs import Legs
+from onshell.feynman.evaluation.matrices import Array
+from onshell.feynman.evaluation.parameters import GENERIC, Parameters, Symbols
+from onshell.feynman.evaluation.reader import Reader
+from onshell.feynman.evaluation.shorthand import Formulas
+from onshell.feynman.evaluation.terms import Wrong
+from onshell.feynman.particles import PARTICLES, species
+
+MAX_STEPS = 20_000
+"""Items read, with shorthand counted at each use."""
+MAX_WORK = 100_000_000
+"""Multiplications at one point."""
+
+
+class Integrand:
+    """An amplitude, ready to be evaluated. The measure counts as its factors of 2 pi.
+
+    Raises an `OnshellError` if the text cannot be read or cannot be an amplitude of the diagram's process.
+    """
+
+    def __init__(
+        self, diagram: Diagram, text: str | Formulas, parameters: Parameters = GENERIC, which: int = 0
+    ) -> None:
+        formulas = Formulas(text) if isinstance(text, str) else text
+        if not formulas.amplitudes:
+            raise Unreadable("there is no formula")
+        items = formulas.source.parse(*formulas.amplitudes[which]).args
+        names = diagram.process.particles
+        symbols = Symbols(parameters, set(map(species, {*names, *(line.field for line in diagram.lines)})))
+        quarks = [leg for leg, name in enumerate(names) if abs(PARTICLES[name].colour) == 3]
+        budget = Budget(MAX_STEPS)
+
+        # With several quark lines, the spinors carry the colours whose indices the amplitude leaves out.
+        implied = frozenset(quarks if len(quarks) > 2 and "i_" not in formulas.source.text else ())
+        for _ in range(2):
+            reader = Reader(formulas, Legs(diagram.process, implied), symbols, diagram.loops, budget)
+            try:
+                term = reader.amplitude(items)
+            except (ZeroDivisionError, OverflowError):
+                raise Wrong("its value is not finite") from None
+            if len(quarks) <= 2 or implied or not reader.legs.unwritten:
+                break
+            implied = reader.legs.unwritten
+        reader.check(term)
+
+        self.denominators = reader.denominators
+        self._coefficient = term.coefficient
+        self._tensor = term.sealed()
+        self.work = self._tensor.work
+        if self.work > MAX_WORK:
+            raise OverLimit(f"it takes more than the limit of {MAX_WORK:,} multiplications")
+
+    def at(self, values: Values) -> Array:
+        """One number for each point."""
+        result = np.empty(values.vectors.shape[1], complex)
+        try:
+            result[:] = self._coefficient * self._tensor.at(values)
+        except np.linalg.LinAlgError:
+            result[:] = np.nan
+        return result
+
+    def __call__(self, point: Point) -> Array:
+        return self.at(values_at(point))

@@ -1,0 +1,92 @@
+"""The spinors, polarisations and colours of the external particles."""
+
+from onshell.feynman.diagram import Process
+from onshell.feynman.evaluation.symbols import Symbol, is_greek, is_latin
+from onshell.feynman.evaluation.tensors import Linear, Tensor
+from onshell.feynman.evaluation.terms import COLOUR, DIRAC, Term, Wrong, linear_term, term_of
+from onshell.feynman.particles import PARTICLES
+
+SPINORS = {"u": "u", "v": "v", "bar(u)": r"\bar{u}", "bar(v)": r"\bar{v}"}
+_SPINOR_OF = {(True, False): "u", (True, True): "bar(v)", (False, False): "bar(u)", (False, True): "v"}
+
+
+class Legs:
+    """Legs are numbered from 0. `implied` are the quarks whose colour runs along their line unwritten."""
+
+    def __init__(self, process: Process, implied: frozenset[int]) -> None:
+        self.particles = [PARTICLES[name] for name in process.particles]
+        self.incoming = len(process.incoming)
+        self.implied = implied
+        self.coloured: set[int] = set()
+        self.polarised: set[int] = set()
+        self.unwritten: frozenset[int] = frozenset()
+        """After `close`, the quarks whose colour index the amplitude lacks."""
+
+    def momentum(self, leg: int) -> Term:
+        return linear_term(Linear({leg: 1}))
+
+    def colour_index(self, leg: int) -> str:
+        return f"{'a' if self.particles[leg].colour == 8 else 'i'}_{leg + 1}"
+
+    def spinor_name(self, leg: int) -> str | None:
+        particle = self.particles[leg]
+        return _SPINOR_OF[leg < self.incoming, particle.is_anti] if particle.kind == "fermion" else None
+
+    def is_barred(self, leg: int) -> bool:
+        return self.spinor_name(leg) in ("bar(u)", "bar(v)")
+
+    def colour(self, leg: int, key: str) -> Term:
+        self.coloured.add(leg)
+        return term_of(Tensor(lambda values: values.colours[leg]), (key,), (abs(self.particles[leg].colour),))
+
+    def spinor(self, symbol: Symbol, leg: int) -> Term:
+        if len(self.particles) == 2 and self.spinor_name(leg) != symbol.base:
+            leg = 1 - leg
+        if (name := self.spinor_name(leg)) != symbol.base:
+            needs = f"needs {SPINORS[name]}, not" if name else "is no fermion and has no"
+            raise Wrong(f"leg {leg + 1} {needs} {SPINORS[symbol.base]}")
+        end = self.is_barred(leg)
+        term = term_of(Tensor(lambda values: values.spinors[leg]), (DIRAC[end],), (4,))
+        indices = [mark for mark in symbol.take_indices() if is_latin(mark) and mark[0] in "ijkn"]
+        if self.particles[leg].colour != 1:
+            if indices and indices[0] != self.colour_index(leg):
+                term.multiply(self.colour(leg, indices[0]))
+            elif leg in self.implied:
+                term.multiply(self.colour(leg, COLOUR[end]))
+        return term
+
+    def only_vector(self, starred: bool) -> int | None:
+        """The leg that a polarisation with no momentum or number must belong to."""
+        legs = [leg for leg, particle in enumerate(self.particles) if particle.kind == "vector"]
+        if len(legs) > 1:
+            legs = [leg for leg in legs if (leg >= self.incoming) == starred]
+        return legs[0] if len(legs) == 1 else None
+
+    def polarisation(self, symbol: Symbol, leg: int, is_slashed: bool) -> Term:
+        """The symbol keeps its Lorentz index, and loses the labels of helicity and particle."""
+        if self.particles[leg].kind != "vector":
+            raise Wrong(f"leg {leg + 1} is no vector boson and has no polarisation")
+        self.polarised.add(leg)
+        term = linear_term(Linear({len(self.particles) + leg: 1}))
+        marks = symbol.take_indices()
+        greek = sorted(filter(is_greek, marks), key=lambda mark: mark.startswith(("lambda", "gamma")))
+        symbol.marks = [] if is_slashed else greek[:1]
+        colours = [mark for mark in marks if is_latin(mark) and mark[0] in "abcde"]
+        if self.particles[leg].colour == 8 and colours and colours[0] != self.colour_index(leg):
+            term.multiply(self.colour(leg, colours[0]))
+        return term
+
+    def close(self, term: Term) -> None:
+        """Contract the colour of each leg. One quark line may be a matrix anywhere, or be left out."""
+        for leg, particle in enumerate(self.particles):
+            if particle.colour != 1 and leg not in self.coloured and self.colour_index(leg) in term.free:
+                term.multiply(self.colour(leg, self.colour_index(leg)))
+        quarks = [leg for leg in self.uncoloured() if self.particles[leg].colour != 8]
+        self.unwritten = frozenset(quarks)
+        if sorted(map(self.is_barred, quarks)) == [False, True]:
+            barred, other = sorted(quarks, key=self.is_barred, reverse=True)
+            line = self.colour(barred, COLOUR[1]).multiply(term).multiply(self.colour(other, COLOUR[0]))
+            term.factors, term.free, term.coefficient = line.factors, line.free, line.coefficient
+
+    def uncoloured(self) -> list[int]:
+        return [leg for leg, p in enumerate(self.particles) if p.colour != 1 and leg not in self.coloured]

@@ -1,0 +1,111 @@
+"""The standard symbols for tensors and matrices, and what indices do to any term."""
+
+from collections.abc import Callable
+
+from onshell.feynman.evaluation.network import Slot
+from onshell.feynman.evaluation.symbols import Symbol, is_greek, is_latin
+from onshell.feynman.evaluation.tensors import CONSTANT
+from onshell.feynman.evaluation.terms import COLOUR, DIRAC, VECTOR, Term, delta, term_of
+
+_CHIRAL = {
+    **dict.fromkeys(("gamma:5",), "gamma5"),
+    **dict.fromkeys(("P:L", "P:-", "omega:-", "gamma:L", "cal(P):L"), "P_L"),
+    **dict.fromkeys(("P:R", "P:+", "omega:+", "gamma:R", "cal(P):R"), "P_R"),
+}
+
+
+def _has(symbol: Symbol, count: int, kind: Callable[[str], bool]) -> bool:
+    return len(symbol.marks) == count and all(map(kind, symbol.marks))
+
+
+def _chiral(symbol: Symbol) -> Term | None:
+    name = _CHIRAL.get(symbol.name())
+    if name is None:
+        return None
+    symbol.marks = []
+    return term_of(CONSTANT[name], DIRAC, (4, 4))
+
+
+def _gamma(symbol: Symbol) -> Term | None:
+    if _has(symbol, 1, is_greek) or not symbol.marks:
+        return term_of(CONSTANT["gamma"], (*(symbol.take_indices() or [VECTOR]), *DIRAC), (4, 4, 4))
+    return _chiral(symbol)
+
+
+def _metric(symbol: Symbol) -> Term | None:
+    if not _has(symbol, 2, is_greek):
+        return None
+    first, second = symbol.take_indices()
+    return delta(first, second, Slot(4))
+
+
+def _kronecker(symbol: Symbol) -> Term | None:
+    if not _has(symbol, 2, is_latin):
+        return _metric(symbol)
+    first, second = symbol.take_indices()
+    return delta(first, second, Slot(3 if first[0] in "ijklmn" else 8, guessed=True))
+
+
+def _sigma(symbol: Symbol) -> Term | None:
+    if not _has(symbol, 2, is_greek):
+        return None
+    return term_of(CONSTANT["sigma"], (*symbol.take_indices(), *DIRAC), (4, 4, 4, 4))
+
+
+def _levi_civita(symbol: Symbol) -> Term | None:
+    return (
+        term_of(CONSTANT["epsilon"], symbol.take_indices(), (4,) * 4) if _has(symbol, 4, is_greek) else None
+    )
+
+
+def _generator(symbol: Symbol) -> Term | None:
+    if not (_has(symbol, 1, is_latin) or _has(symbol, 3, is_latin)):
+        return None
+    indices = symbol.take_indices()
+    if len(symbol.upper) == 1:
+        indices.remove(symbol.upper[0])
+        indices.insert(0, symbol.upper[0])
+    return term_of(CONSTANT["T"], (*indices, *COLOUR)[:3], (8, 3, 3))
+
+
+def _gell_mann(symbol: Symbol) -> Term | None:
+    term = _generator(symbol) if symbol.upper else None
+    return term and term.multiply(Term(2))
+
+
+def _structure_constant(symbol: Symbol) -> Term | None:
+    return (
+        term_of(CONSTANT[symbol.base], symbol.take_indices(), (8,) * 3) if _has(symbol, 3, is_latin) else None
+    )
+
+
+TENSORS: dict[str, Callable[[Symbol], Term | None]] = {
+    "gamma": _gamma,
+    "g": _metric,
+    "eta": _metric,
+    "delta": _kronecker,
+    "sigma": _sigma,
+    "epsilon": _levi_civita,
+    "T": _generator,
+    "t": _generator,
+    "lambda": _gell_mann,
+    "f": _structure_constant,
+    "d": _structure_constant,
+    **dict.fromkeys(("P", "cal(P)", "omega"), _chiral),
+}
+"""By letter. Each takes the marks that it uses from the symbol, or gives None if they do not fit."""
+
+
+def with_indices(term: Term, marks: list[str]) -> list[str]:
+    """Name a term's implied indices, as in `(p + q)^mu` or `(T^a T^b)_{ij}`. Gives the marks left over."""
+    if VECTOR in term.free and is_greek(marks[0]):
+        term.open(marks[0], term.free.pop(VECTOR))
+        marks = marks[1:]
+    if len(marks) != 2:
+        return marks
+    ends = COLOUR if all(map(is_latin, marks)) and not term.has(DIRAC) or term.has(COLOUR) else DIRAC
+    if not term.has(ends):
+        return marks
+    for mark, slot in zip(marks, [term.free.pop(end) for end in ends], strict=True):
+        term.open(mark, slot)
+    return []

@@ -1,0 +1,100 @@
+"""A letter with its scripts sorted into marks (labels and indices), powers and a star."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from onshell.latex import Node, spelling
+from onshell.latex.vocabulary import GREEK
+
+_GREEK = re.compile(rf"(?:(?:bar|tilde|hat)\()?(?:var)?(?:{'|'.join(GREEK.split())})(?![a-zA-Z])")
+_LATIN = re.compile(r"(?:(?:bar|tilde|hat)\()?(?:[a-z]|ell)(?![a-zA-Z])")
+_STARS = ("*", "dagger")
+_SEPARATORS = (",", ";", "quad")
+_NUMBERED = {"gamma": "5", "T": "3", "I": "3"}
+"""Letters on which one raised number is a label."""
+
+
+def is_greek(mark: str) -> bool:
+    return _GREEK.match(mark) is not None
+
+
+def is_latin(mark: str) -> bool:
+    """Whether the mark is a small Latin letter, as colour indices are."""
+    return _LATIN.match(mark) is not None
+
+
+class Symbol:
+    __slots__ = ("base", "marks", "node", "powers", "starred", "upper")
+
+    def __init__(self, base: str, node: Node, renamed: Mapping[str, str]) -> None:
+        self.base = base
+        self.node = node
+        self.marks: list[str] = []
+        self.upper: list[str] = []
+        self.powers: list[Sequence[Node]] = []
+        self.starred = False
+        for script in node.scripts:
+            if script.kind == "prime":
+                self.base += "'"
+            elif script.kind == "sup" and self._is_power(script.args):
+                self.powers.append(script.args)
+            else:
+                self._add(script.args, script.kind == "sup", renamed)
+
+    def _is_power(self, items: Sequence[Node]) -> bool:
+        first = items[0]
+        if first.kind == "number":
+            return first.text != _NUMBERED.get(self.base)
+        return first.kind == "frac" or (len(items) > 1 and "-" in (first.text, items[1].text))
+
+    def _add(self, items: Sequence[Node], upper: bool, renamed: Mapping[str, str]) -> None:
+        for item in items:
+            if item.text in _STARS:
+                self.starred = True
+            elif item.kind == "row" and not item.scripts:
+                self._add(item.args, upper, renamed)
+            elif item.text not in _SEPARATORS:
+                mark = spelling((item,)) if item.scripts or item.args or item.kind == "text" else item.text
+                mark = renamed.get(mark, mark)
+                self.marks.append(mark)
+                if upper:
+                    self.upper.append(mark)
+
+    def name(self, marks: Sequence[str] | None = None) -> str:
+        """The base and the marks, joined by colons."""
+        return ":".join([self.base, *(self.marks if marks is None else marks)]).replace("#", "")
+
+    def take_indices(self) -> list[str]:
+        """All the marks, which are then no longer the symbol's."""
+        marks, self.marks = self.marks, []
+        return marks
+
+
+def with_scripts(node: Node, scripts: tuple[Node, ...]) -> Node:
+    """The item with more scripts: `{p_1}^2` is `p_1^2`."""
+    merged = Node(node.kind, node.text, node.pos, node.args)
+    merged.scripts = node.scripts + scripts
+    return merged
+
+
+def base_of(node: Node) -> str | None:
+    """The name of an item that can be a symbol: `k`, `bar(u)`, `cal(N)`."""
+    if node.kind == "letter":
+        return node.text.removeprefix("var")
+    if node.kind == "text":
+        return node.text.strip()
+    if node.kind == "font" and all(item.kind == "letter" and not item.scripts for item in node.args):
+        return f"cal({spelling(node.args)})" if node.text == "cal" else spelling(node.args)
+    if node.kind == "accent" and node.text != "slashed" and len(node.args) == 1 and not node.args[0].scripts:
+        return f"{node.text}({spelling(node.args)})"
+    return None
+
+
+def arguments(bracket: Node) -> list[list[Node]]:
+    parts: list[list[Node]] = [[]]
+    for item in bracket.args:
+        if item.kind == "op" and item.text in (",", ";"):
+            parts.append([])
+        else:
+            parts[-1].append(item)
+    return parts
