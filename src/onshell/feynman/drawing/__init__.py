@@ -4,8 +4,8 @@ from onshell.errors import OnshellError
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.drawing.check import faults
 from onshell.feynman.drawing.layout import lay_out
-from onshell.feynman.drawing.raster import print_png
 from onshell.feynman.drawing.photograph import photograph_png
+from onshell.feynman.drawing.raster import print_png
 
 __all__ = ["VIEWS", "faults", "lay_out", "png", "svg"]
 

@@ -25,7 +25,7 @@ LEG_TO_LEG = 40.0
 
 def foreign_gap(own_gap: np.ndarray) -> np.ndarray:
     """How far a label must be from other lines to be clearly nearest its own."""
-    return 1.5 * own_gap + 6
+    return 2 * own_gap + 5
 
 
 class Crossing(NamedTuple):

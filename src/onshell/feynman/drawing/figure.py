@@ -1,5 +1,6 @@
 """The curves of a skeleton's lines, before particles, labels and a page come into it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
@@ -14,7 +15,9 @@ from onshell.feynman.drawing.relax import Shape, relax
 from onshell.feynman.drawing.skeleton import Skeleton
 from onshell.feynman.drawing.wishes import Mood
 
-PLAIN_ATTEMPTS = 3
+MOST_FIGURES = 48
+RIVALS, EASY = 4, 5.5
+"""So many embeddings compete for the least strain, unless one has no more than this."""
 
 
 class Figure(NamedTuple):
@@ -24,18 +27,28 @@ class Figure(NamedTuple):
     strain: float
 
 
-@lru_cache(maxsize=2048)
-def figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
-    """Early attempts try the best embeddings as they are. Later ones scatter the lengths and let lines bend."""
+def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
+    """Figures to try, the best first."""
+    rivals: list[Figure] = []
+    for attempt in range(min(RIVALS, len(embeddings(skeleton)))):
+        rivals.append(_figure(skeleton, seed, attempt))
+        if rivals[-1].strain <= EASY:
+            break
+    yield from sorted(rivals, key=lambda rival: rival.strain)
+    for attempt in range(len(rivals), MOST_FIGURES):
+        yield _figure(skeleton, seed, attempt)
+
+
+@lru_cache(maxsize=1024)
+def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
+    """Early attempts take the best embeddings as they are. Later ones bend lines and scatter lengths."""
     dice = Random(f"figure {seed} {attempt}")
-    choices = embeddings(skeleton)
-    ranked = sorted(
-        choices, key=lambda choice: awkwardness(skeleton, choice) + 4 * bool(seed) * dice.random()
-    )
-    plain = min(PLAIN_ATTEMPTS, len(ranked))
-    whim = 1 if seed else min(attempt // (2 * plain) / 3, 1)
-    mood = Mood(dice, whim, supple=attempt // plain % 2 == 1)
-    frame = Frame(skeleton, ranked[attempt % plain if attempt < 2 * plain else attempt % len(ranked)])
+    luck = 4 if seed else 0
+    ranked = sorted(embeddings(skeleton), key=lambda one: awkwardness(skeleton, one) + luck * dice.random())
+    rivals = min(RIVALS, len(ranked))
+    turn, choice = divmod(attempt, rivals)
+    mood = Mood(dice, whim=1 if seed else min(turn // 2 / 2, 1), supple=turn % 2 == 1)
+    frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)], rounded=turn % 6 < 4)
     shape = relax(frame, mood)
     bundles = [_bundle(frame, shape, index) for index in range(len(skeleton.edges))]
     return Figure(bundles, shape.places[skeleton.nodes :], shape.strain)

@@ -7,7 +7,7 @@ from math import radians
 from onshell.feynman.drawing.embedding import TOP, Dart, Embedding, Face, darts
 from onshell.feynman.drawing.skeleton import Edge, Skeleton
 
-CIRCLE, LENS, NARROW_LENS, DROP = map(radians, (90, 58, 42, 42))
+CIRCLE, BOW, LENS, NARROW_LENS, DROP = map(radians, (90, 72, 56, 45, 42))
 """Half the angle at which a bundle or a self-loop opens."""
 
 
@@ -29,7 +29,8 @@ def awkwardness(skeleton: Skeleton, embedding: Embedding) -> float:
 class Frame:
     """Every edge is a chain of circular arcs that meet at its crossings. A dart is an arc with a direction."""
 
-    def __init__(self, skeleton: Skeleton, embedding: Embedding) -> None:
+    def __init__(self, skeleton: Skeleton, embedding: Embedding, rounded: bool) -> None:
+        self.rounded = rounded
         self.skeleton = skeleton
         self.embedding = embedding
         self.nodes = skeleton.nodes + embedding.crossings
@@ -53,6 +54,12 @@ class Frame:
     def crossed(self, index: int) -> bool:
         return len(self.routes[index]) > 2
 
+    def pinched(self, node: int) -> bool:
+        """Whether two loops meet at a vertex and nowhere else. As circles they would run together there."""
+        here = self.incident[node]
+        bundles = sum(self.skeleton.edges[index].lines > 1 for index in here if index not in self.in_loop)
+        return bundles + sum(any(index in block for index in here) for block in self.blocks) > 1
+
     @cached_property
     def insertions(self) -> list[list[int]]:
         """The blocks that are tied to the rest at no more than two vertices, such as self-energies."""
@@ -61,19 +68,20 @@ class Frame:
         for block in self.blocks:
             nodes = {node for index in block for node in edges[index][:2]}
             ties = [n for n in nodes if any(i not in block and not edges[i].loop for i in self.incident[n])]
-            if len(ties) <= 2:
+            if len(ties) <= 2 and self.rounded:
                 found.append(block)
         return found
 
     @cached_property
     def outlines(self) -> list[list[Dart]]:
-        """The darts around each insertion, in order, with the outside on their left."""
+        """The darts around each insertion, in order, with the outside on their left, unless one is crossed."""
         outlines = []
         for block in self.insertions:
             inside = {dart for dart, owner in self.embedding.owners.items() if owner in block}
             outer = [d for d in inside if self._opens(self.face_of[d], block)]
             following = {a: (a, b) for a, b in outer}
-            if outer and len(following) == len(outer) and set(following) == {b for _, b in outer}:
+            ring = len(following) == len(outer) and set(following) == {b for _, b in outer}
+            if outer and ring and max(following) < self.skeleton.nodes:
                 outline = [min(outer)]
                 while len(outline) < len(outer):
                     outline.append(following[outline[-1][1]])
@@ -118,8 +126,9 @@ class Frame:
         beside = [[self.skeleton.edges[i] for i in self.incident[node] if i != index] for node in edge[:2]]
         if edge.loop:
             return CIRCLE if len(beside[0]) == 1 and beside[0][0].thin else DROP
-        if any(other.lines > 1 for others in beside for other in others):
-            return NARROW_LENS if index in self.in_loop else LENS
-        if index in self.in_loop and max(map(len, beside)) > 1:
-            return NARROW_LENS
+        if index in self.in_loop:
+            if max(map(len, beside)) > 1 or any(other.lines > 1 for others in beside for other in others):
+                return BOW if edge.carrier else NARROW_LENS
+        elif any(self.pinched(node) for node in edge[:2]):
+            return LENS
         return CIRCLE

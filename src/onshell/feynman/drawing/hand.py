@@ -36,11 +36,14 @@ class Hand:
             offsets = offsets + push * np.sin((offsets * wave).real + phase)
         return page / 2 + offsets * self.tilt / (1 + (offsets * self.slant).real / page.real * 1.5)
 
-    def wobble(self, curve: Points) -> Points:
-        """A line that bows and trembles between the same two ends."""
+    def wobble(self, curve: Points, crossings: Points) -> Points:
+        """A line that bows and trembles, but keeps its ends and its crossings."""
         shares = np.linspace(0, pi, len(curve))
-        size = min(len(curve) / 30, 1.3)
-        return curve + sum(self._vector(4.5 * size / n) * np.sin(n * shares) for n in (1, 2, 3, 5, 8))
+        size = min(len(curve) / 30, 1.4)
+        freedom = np.abs(curve - crossings[:, None]).min(axis=0, initial=90) / 90
+        swings = sum(self._vector(5.5 * size / n) * np.sin(n * shares) for n in (1, 2, 3, 5, 8))
+        shaken: Points = curve + swings * freedom
+        return shaken
 
     def label(self, latex: str) -> Label:
         pose = self.tilt * rect(self.dice.uniform(0.95, 1.15), radians(self.dice.uniform(-8, 8)))

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from onshell.feynman.drawing.curves import Points, Reals, Track
-from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, DOT_RADIUS, REACH, Scene, Stroke
+from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, REACH, Scene, Stroke
 
 PEN = 2.4
 WAVELENGTH, COIL_PITCH, DASH_PITCH, DOT_PITCH = 24.0, 17.0, 19.0, 10.5
@@ -48,13 +48,12 @@ def ink(scene: Scene) -> Ink:
 
 
 def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
-    """A pattern breaks off for an arrowhead, which it would otherwise blur."""
-    if stroke.arrow is None:
-        return [(0, stroke.track.length)]
-    return [
-        (0, stroke.arrow - 0.25 * ARROW_LENGTH),
-        (stroke.arrow + 0.45 * ARROW_LENGTH, stroke.track.length),
-    ]
+    """A pattern also breaks off for an arrowhead, which it would otherwise blur."""
+    breaks = list(stroke.breaks)
+    if stroke.arrow is not None:
+        breaks.append((stroke.arrow - 0.25 * ARROW_LENGTH, stroke.arrow + 0.45 * ARROW_LENGTH))
+    stops = [0, *(stop for pair in sorted(breaks) for stop in pair), stroke.track.length]
+    return [(start, end) for start, end in zip(stops[::2], stops[1::2], strict=True) if end > start]
 
 
 class _Pattern:
@@ -103,7 +102,7 @@ class _Pattern:
         shares = np.linspace(0, 1, round(turns * POINTS_PER_TURN * 1.5) + 1)
         phases = 2 * pi * (turns + 0.5) * shares
         from_end = (0.5 - np.abs(shares - 0.5)) * self.length
-        swell = np.clip((from_end - DOT_RADIUS / 2) / 13, 0, 1)
+        swell = np.clip((from_end - 2) / 18, 0, 1)
         tangents = self.track.tangents
         side = -1 if (tangents[1:] / tangents[:-1]).imag.sum() > 0.1 else 1
         height = (REACH["curly"] - PEN / 2) * side

@@ -1,28 +1,28 @@
 """From a diagram to a scene that passes the check: a figure, fitted to the page, dressed and labelled."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
 from onshell.errors import OnshellError
-from onshell.feynman.diagram import Diagram, Line
+from onshell.feynman.diagram import Diagram
 from onshell.feynman.drawing.check import faults
-from onshell.feynman.drawing.curves import Points, Track, even
-from onshell.feynman.drawing.figure import Figure, figure
-from onshell.feynman.drawing.labels import LEG_GAP, at_leg_end, beside_lines
-from onshell.feynman.drawing.scene import HEIGHT, STEP, WIDTH, Label, Scene, Stroke, Style
+from onshell.feynman.drawing.curves import Points, even
+from onshell.feynman.drawing.figure import Figure, figures
 from onshell.feynman.drawing.hand import Hand
+from onshell.feynman.drawing.labels import LEG_GAP, at_leg_end, beside_lines
+from onshell.feynman.drawing.scene import HEIGHT, STEP, WIDTH, Label, Scene
 from onshell.feynman.drawing.skeleton import reduce, strands
+from onshell.feynman.drawing.strokes import dress
 from onshell.feynman.particles import PARTICLES, species
 
-MOST_ATTEMPTS = 60
 SMALLEST_ZOOM = 0.6
-UNIT, ROOMY_UNIT, LONGEST_UNIT = 128.0, 175.0, 270.0
-"""A plain line's length in page units: the least, the least on a second try, and the most."""
-BORDER = 22 + 58j
-"""White space around the legs' labels at the sides, and for labels above and below."""
-STYLES: dict[str, Style] = {"fermion": "straight", "vector": "wavy", "scalar": "dashed", "ghost": "dotted"}
+UNITS, LONGEST_UNIT = (124.0, 150.0, 185.0), 280.0
+"""A plain line's length in page units: the least on each try with one figure, and the most."""
+BORDER = 22 + 34j
+"""White space at the sides of the legs' labels, and above and below the figure."""
+HEADROOM = 0.22j
+"""What an internal line adds to the figure above and below itself, for its label."""
 
 
 def lay_out(diagram: Diagram, seed: int = 0, by_hand: bool = False) -> Scene:
@@ -36,10 +36,9 @@ def lay_out(diagram: Diagram, seed: int = 0, by_hand: bool = False) -> Scene:
 
 def _scenes(diagram: Diagram, seed: int, by_hand: bool) -> Iterator[Scene]:
     skeleton, members = reduce(diagram)
-    for attempt in range(MOST_ATTEMPTS):
-        drawn = figure(skeleton, seed, attempt)
+    for attempt, drawn in enumerate(figures(skeleton, seed)):
         zooms = set()
-        for unit in (UNIT, ROOMY_UNIT):
+        for unit in UNITS:
             hand = (
                 Hand(f"{diagram.legs} {[tuple(line) for line in diagram.lines]} {seed} {attempt} {unit}")
                 if by_hand
@@ -65,13 +64,16 @@ class _Page:
     def __init__(
         self, diagram: Diagram, drawn: Figure, labels: list[Label], unit: float, hand: Hand | None
     ) -> None:
-        points = np.concatenate([curve for bundle in drawn.bundles for curve in bundle])
+        incoming, legs = len(diagram.process.incoming), len(diagram.legs)
+        curves = [curve for bundle in drawn.bundles for curve in bundle]
+        points = np.concatenate(
+            curves + [curve + up for curve in curves[legs:] for up in (HEADROOM, -HEADROOM)]
+        )
         low, high = (
             complex(points.real.min(), points.imag.min()),
             complex(points.real.max(), points.imag.max()),
         )
         size = high - low + (0.01 + 0.01j)
-        incoming, legs = len(diagram.process.incoming), len(diagram.legs)
         left, right = (
             max((LEG_GAP + 2 * label.half.real for label in side), default=BORDER.imag)
             for side in (labels[:incoming], labels[incoming:legs])
@@ -89,12 +91,8 @@ class _Page:
         placed = points * self.scale + self.shift
         return self.hand.warp(placed, self.size) if self.hand else placed
 
-    def track(self, curve: Points) -> Track:
-        if self.hand:
-            curve = self.hand.wobble(self.place(even(curve, STEP / self.scale)))
-        else:
-            curve = self.place(curve)
-        return Track(even(curve, STEP))
+    def curve(self, curve: Points, crossings: Points) -> Points:
+        return self.hand.wobble(self.place(even(curve, STEP / self.scale)), crossings) if self.hand else self.place(curve)
 
 
 def _scene(
@@ -107,28 +105,10 @@ def _scene(
         for index, curve in zip(indices, bundle, strict=True)
     }
     crossings = page.place(drawn.crossings)
-    strokes = tuple(_stroke(line, curves[index], page, crossings) for index, line in enumerate(lines))
+    strokes = dress(lines, [page.curve(curves[index], crossings) for index in range(len(lines))], crossings)
     nodes = {node: s.track.curve[place] for s in strokes for node, place in ((s.start, 0), (s.end, -1))}
     incoming = len(diagram.process.incoming)
     outer = [at_leg_end(labels[leg], complex(nodes[leg]), -1 if leg < incoming else 1) for leg in range(legs)]
     inner = beside_lines(strokes, outer, labels[legs:], crossings)
     dots = np.array([nodes[node] for node in range(legs, len(nodes))])
     return Scene(strokes, (*outer, *inner), dots, page.zoom, page.hand.seed if page.hand else None)
-
-
-def _stroke(line: Line, curve: Points, page: _Page, crossings: Points) -> Stroke:
-    """A line along a curve that runs from its lower node to its higher."""
-    particle = PARTICLES[line.field]
-    start, end = (line.end, line.start) if particle.is_anti else (line.start, line.end)
-    track = page.track(curve if start <= end else curve[::-1])
-    style = "curly" if particle.name == "g" else STYLES[particle.kind]
-    return Stroke(
-        start, end, track, style, None if particle.anti == particle.name else _clearest(track, crossings)
-    )
-
-
-def _clearest(track: Track, crossings: Points) -> float:
-    """The middle of the longest stretch of a track between crossings."""
-    apart = np.abs(track.curve - crossings[:, None])
-    stops = [0, *sorted(track.along[row.argmin()] for row in apart if row.min() < 2 * STEP), track.length]
-    return float(sum(max(pairwise(stops), key=lambda pair: round(pair[1] - pair[0]))) / 2)

@@ -1,6 +1,7 @@
 """A scene as pixels. Lines are laid down by stamping a round, antialiased nib along them."""
 
 import io
+import zlib
 from functools import lru_cache
 from math import ceil
 
@@ -35,7 +36,7 @@ def encode(levels: Coverage, palette: list[int]) -> bytes:
     image = Image.fromarray(levels)
     image.putpalette(palette)
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG", compress_type=zlib.Z_RLE)
     return file.getvalue()
 
 

@@ -25,16 +25,18 @@ class Shape(NamedTuple):
 
 def relax(frame: Frame, mood: Mood) -> Shape:
     problem = _Problem(frame, mood)
-    start = _spread(frame)
+    start = _spread(frame, mood)
     state = np.concatenate([start.real, start.imag, np.zeros(len(problem.bendable))])
     state, _ = problem.descend(state, problem.gentle(), 5, 0.3)
+    problem.open_bundles()
     state, strain = problem.descend(state, problem.weights, 16, 0.05)
-    state, _ = problem.descend(state, problem.snapped(state), 4, 0.01)
+    for _ in range(2):
+        state, _ = problem.descend(state, problem.snapped(state), 3, 0.01)
     places, bends = problem.unpack(np.round(state[:, None] * GRID) / GRID)
     return Shape(places[:, 0], bends[:, 0], round(strain, 3))
 
 
-def _spread(frame: Frame) -> Points:
+def _spread(frame: Frame, mood: Mood) -> Points:
     """Tutte's drawing, each node amid its neighbours, of the map with every face cut into triangles."""
     links: list[Dart] = list(frame.arcs)
     spare = BOTTOM + 1
@@ -47,7 +49,7 @@ def _spread(frame: Frame) -> Points:
     names, ends = np.unique(np.array(links), return_inverse=True)
     ends = ends.reshape(-1, 2)
     pull = np.zeros((len(names), len(names)))
-    pull[ends[:, 0], ends[:, 1]] = -1
+    pull[ends[:, 0], ends[:, 1]] = [mood.scatter(0.7) - 1 for _ in links] if mood.whim else -1
     pull += pull.T
     np.fill_diagonal(pull, -pull.sum(1))
     rim = {TOP: -1j, BOTTOM: 1j}
@@ -96,7 +98,8 @@ class _Problem:
         crests = {dart: self.nodes + index for index, dart in enumerate(bulging)}
         self.crest_arcs = np.array([frame.arc_of[dart] for dart in bulging], dtype=int)
         flares = [frame.sense(d) * (CIRCLE if frame.edge(d).loop else frame.flares[d]) for d in bulging]
-        self.crest_flares = np.array(flares).reshape(-1, 1)
+        self.open_flares = np.array(flares).reshape(-1, 1)
+        self.crest_flares = 0 * self.open_flares
         pairs: dict[tuple[int, int, int], float] = {}
         for face in frame.embedding.faces:
             sides = [dart for dart in darts(face) if dart in frame.arc_of]
@@ -179,6 +182,10 @@ class _Problem:
             else:
                 damping = damping * 4 + 1
         return state, strain
+
+    def open_bundles(self) -> None:
+        """Bundles start shut, as they would otherwise swallow lines that have yet to move out of their way."""
+        self.crest_flares = self.open_flares
 
     def gentle(self) -> Reals:
         """Weights under which a drawing can unfold from its start without firm wishes tearing it."""

@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 960, 704
 EM = 32.0
 STEP = 6.0
 """The most that two points of a stroke's track are apart."""
-DOT_RADIUS = 6.5
+DOT_RADIUS = 7.5
 ARROW_LENGTH, ARROW_REACH = 22.0, 8.5
 
 Style = Literal["straight", "wavy", "curly", "dashed", "dotted"]
@@ -35,6 +35,8 @@ class Stroke:
     style: Style
     arrow: float | None = None
     """How far along the track the arrowhead sits."""
+    breaks: tuple[tuple[float, float], ...] = ()
+    """The stretches of the track that are left blank, where it passes under another line."""
 
     def reach(self) -> Reals:
         """How far the ink strays at each point of the track."""

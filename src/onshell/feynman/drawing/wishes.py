@@ -6,13 +6,13 @@ tangents, positive if it bulges to the left of its direction, that is towards i 
 
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import pairwise
+from itertools import pairwise, product
 from math import log, pi, radians
 from random import Random
 from typing import Literal, NamedTuple
 
 from onshell.feynman.drawing.embedding import Dart, darts
-from onshell.feynman.drawing.frame import CIRCLE, Frame
+from onshell.feynman.drawing.frame import CIRCLE, LENS, Frame
 
 FIRM = 14.0
 """The weight of a wish that must come true."""
@@ -101,7 +101,7 @@ def _lengths(frame: Frame, mood: Mood) -> Iterator[Wish]:
         if edge.loop:
             length, weight = 0.9, 4.0
         elif edge.lines > 1:
-            length, weight = 1.25, 3.0
+            length, weight = 1.35, 3.0
             if frame.flares[dart] == CIRCLE or frame.flares[dart[::-1]] == CIRCLE:
                 length = 1.5 if edge.lines > 2 else 0.85 if index in frame.in_loop else 1.1
         elif frame.crossed(index):
@@ -126,7 +126,7 @@ def _bends(frame: Frame, mood: Mood) -> Iterator[Wish]:
         else:
             yield Wish([(Of.BEND, arc, 1)], 0, 1.5 if mood.supple else 3.5, snap=radians(9))
     for arc, dart in enumerate(frame.arcs):
-        if arc not in frame.round_arcs and not mood.whim and not frame.crossed(frame.embedding.owners[dart]):
+        if arc not in frame.round_arcs and not mood.whim:
             yield Wish([(Of.HEADING, arc, 1)], 0, 0, snap=radians(9), period=4)
 
 
@@ -160,8 +160,8 @@ def _through_lines(frame: Frame) -> Iterator[Wish]:
         fermion = [dart for dart in leaving if frame.edge(dart).open_line is not None]
         if len(leaving) == 2:
             plain = sum(frame.edge(dart).lines for dart in leaving) <= 3
-            weight = FIRM if plain and frame.embedding.owners[leaving[0]] not in frame.in_loop else 1.5
-            yield _smooth(frame, leaving[0][::-1], leaving[1], weight if plain else 0, radians(22))
+            weight = FIRM if plain and frame.embedding.owners[leaving[0]] not in frame.in_loop else 2.5
+            yield _smooth(frame, leaving[0][::-1], leaving[1], weight if plain else 0, radians(25))
         elif len(fermion) == 2:
             (boson,) = (frame.embedding.owners[dart] for dart in leaving if dart not in fermion)
             weight = 1.2 if boson in frame.in_loop and _passes(frame, fermion[0]) else 0
@@ -181,7 +181,9 @@ def _circles(frame: Frame) -> Iterator[Wish]:
         for before, after in pairwise(outline + outline[:1]):
             arcs = frame.arc_of[before], frame.arc_of[after]
             if frame.round_arcs.issuperset(arcs):
-                yield _smooth(frame, before, after, FIRM / 2)
+                kink = 2 * (CIRCLE - LENS) if frame.pinched(after[0]) else 0
+                smooth = _smooth(frame, before, after, FIRM / 2)
+                yield smooth._replace(target=smooth.target - kink)
                 terms = [
                     (Of.CURVATURE, arcs[0], frame.sense(before)),
                     (Of.CURVATURE, arcs[1], -frame.sense(after)),
@@ -199,7 +201,7 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
             arc = frame.arc_of[leg, frame.routes[leg][1]]
             terms: Terms = [(Of.HEADING, arc, 1), (Of.BEND, arc, 1)]
             inwards = -slope if outwards < 0 else pi + slope
-            yield Wish(terms, inwards, 1.6 if len(side) == 1 else 0.8, period=1)
+            yield Wish(terms, inwards, 1.6 if len(side) == 1 else 0.8, snap=0.3 * (len(side) == 1), period=1)
         for upper, lower in pairwise(side):
             yield Wish([(Of.X, upper, 1), (Of.X, lower, -1)], 0, 0.8 if mood.supple else 4, snap=0.3)
             yield Wish([(Of.Y, lower, 1), (Of.Y, upper, -1)], 0.85, 4, at_least=True)
@@ -209,3 +211,17 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
     if left and right:
         level: Terms = [(Of.Y, left[0], 1), (Of.Y, left[-1], 1), (Of.Y, right[0], -1), (Of.Y, right[-1], -1)]
         yield Wish(level, mood.scatter(1), 0.3)
+        yield from _landscape(frame)
+
+
+def _landscape(frame: Frame) -> Iterator[Wish]:
+    """The drawing is about as wide as the page for its height, and legs do not make it higher for nothing."""
+    left, right = frame.skeleton.sides
+    width: Terms = [(Of.X, right[0], 1), (Of.X, left[0], -1)]
+    for top, bottom in product((left[0], right[0]), (left[-1], right[-1])):
+        less_height: Terms = [(Of.Y, top, 1), (Of.Y, bottom, -1)]
+        yield Wish(width + less_height, 0, 0.5, at_least=True)
+        yield Wish(less_height, -3.6, 0.5, at_least=True)
+    if len(left) == len(right) > 1:
+        for first, second in ((left[0], right[0]), (left[-1], right[-1])):
+            yield Wish([(Of.Y, first, 1), (Of.Y, second, -1)], 0, 0.25, snap=0.2)
