@@ -9,12 +9,13 @@ from onshell.feynman.diagrams.forms import (
     topology_class,
 )
 from onshell.feynman.diagrams.momenta import routing
-from onshell.feynman.diagrams.pool import FILTERS, Pool
+from onshell.feynman.diagrams.pool import FILTERS, Family, Pool
 from onshell.feynman.diagrams.processes import parse_process
 from onshell.feynman.diagrams.skeletons import skeleton_of
 
 __all__ = [
     "FILTERS",
+    "Family",
     "Pool",
     "canonical",
     "crossing_form",

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from onshell.feynman.diagrams.skeletons import Skeleton, Symmetry
-from onshell.feynman.diagrams.tables import Fields, Pattern, Piece, Pieces
+from onshell.feynman.diagrams.tables import Fields, Pattern, Piece, Pieces, Places
 
 
 class _Corner(NamedTuple):
@@ -18,9 +18,12 @@ class _Corner(NamedTuple):
     width: int
 
 
+_Step = _Corner | tuple[Places, Places]
+"""In postfix order: a corner, or the places at which the last two pieces are joined."""
+
+
 class _Plan(NamedTuple):
-    steps: list[_Corner | tuple[tuple[int, ...], tuple[int, ...]]]
-    """In postfix order: a corner, or the places at which the last two pieces are joined."""
+    steps: list[_Step]
     corners: list[_Corner]
     sources: list[tuple[int, int]]
     """For each line end, the corner and the end of that corner that has the same field."""
@@ -47,7 +50,7 @@ class Fillings:
             if not piece.table:
                 break
         self._whole = piece
-        self.count = piece.table[self._all][()] if piece.table else 0
+        self.count = piece.table[self._all].counts[()] if piece.table else 0
 
     def __getitem__(self, number: int) -> tuple[tuple[int, ...], Fields]:
         """The vertex of each leg, and the field that enters its vertex at each line end."""
@@ -66,7 +69,7 @@ class _Part(NamedTuple):
 
     ends: list[int]
     vertices: list[int]
-    steps: list[_Corner | tuple[tuple[int, ...], tuple[int, ...]]]
+    steps: list[_Step]
 
 
 @cache

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice
 from math import lcm
+from typing import NamedTuple
 
 from onshell.errors import OnshellError
 from onshell.feynman.diagram import Diagram, Line, Process
@@ -23,46 +24,49 @@ FILTERS = {"all": 0, "no_tadpoles": 1, "no_tadpoles_no_leg_self_energy": 2, "1pi
 MAX_LOOPS = 3
 MAX_LEGS_AT_THREE_LOOPS = 4
 
+_OTHER_NAMES = {
+    "qcd": "qcd_6",
+    "electroweak": "ew",
+    "standard_model": "sm",
+    "none": "all",
+    "amputated": "no_tadpoles_no_leg_self_energy",
+    "irreducible": "1pi",
+}
 
-class Pool:
-    """The connected diagrams of a process with a number of loops, each once and in canonical form.
+
+class _Filled(NamedTuple):
+    skeleton: Skeleton
+    fixed: list[Fillings]
+    """What each symmetry that moves no leg leaves unchanged, the identity first."""
+    symmetries: int
+
+
+class Family:
+    """The diagrams of a process on some skeletons, each once and in canonical form.
 
     Counting lists nothing: by Burnside's lemma, a skeleton holds as many diagrams as its symmetries, on
     average, leave fillings unchanged. One such pair of symmetry and filling, drawn at random, is a uniform
     diagram (Dixon and Wilf).
     """
 
-    def __init__(
-        self, process: Process | str, loops: int = 0, theory: Theory | str = "sm", filter: str = "all"
-    ) -> None:
-        self.process = parse_process(process) if isinstance(process, str) else process
-        self.loops = loops
-        self.theory = THEORIES[_choice("theory", theory, THEORIES)] if isinstance(theory, str) else theory
-        self.filter = _choice("filter", filter, FILTERS)
-        check_process(self.process, self.theory)
-        self._check_size()
-
-    def __repr__(self) -> str:
-        return f"Pool({str(self.process)!r}, {self.loops}, {self.theory.name!r}, {self.filter!r})"
-
-    @cached_property
-    def skeletons(self) -> Sequence[Skeleton]:
-        """The bare graphs that pass the filter. Some may hold no diagram."""
-        quartic = any(len(vertex) == 4 for vertex in self.theory.vertices)
-        return skeletons(len(self.process.particles), self.loops, FILTERS[self.filter], quartic)
+    def __init__(self, process: Process, theory: Theory, skeletons: Sequence[Skeleton]) -> None:
+        self.process = process
+        self.theory = theory
+        self.skeletons = skeletons
+        self._pieces = Pieces(theory, process.fields)
 
     @cached_property
     def count(self) -> int:
-        return int(sum(Fraction(sum(part.count for part in fixed), size) for _, fixed, size in self._fixed))
+        return sum(sum(part.count for part in fixed) // size for _, fixed, size in self._filled)
 
     @cached_property
     def sum_inv_sym(self) -> Fraction:
         """The sum of 1/S over the diagrams."""
-        return sum((Fraction(fixed[0].count, size) for _, fixed, size in self._fixed), Fraction(0))
+        return sum((Fraction(fixed[0].count, size) for _, fixed, size in self._filled), Fraction(0))
 
     def __iter__(self) -> Iterator[Diagram]:
         for skeleton in self.skeletons:
-            pieces = Pieces(self.theory, self.process.fields)
+            pieces = Pieces(self.theory, self.process.fields)  # its own, so that memory stays flat
             identity, *others = symmetries(skeleton)[0]
             if not Fillings(pieces, skeleton, identity).count:
                 continue
@@ -81,53 +85,82 @@ class Pool:
 
     def shuffled(self, seed: int = 0) -> Iterator[Diagram]:
         """Every diagram once, in a uniformly random order, and lazily."""
-        common = lcm(*(size for _, _, size in self._fixed))
-        parts = [(skeleton, part, common // size) for skeleton, fixed, size in self._fixed for part in fixed]
-        starts = [0, *accumulate(part.count * weight for _, part, weight in parts)]
-        numbers = random_numbers("pool", seed)
+        draws = self.draws(seed)
         seen: set[Diagram] = set()
-        while 2 * len(seen) < self.count:
-            number = next(numbers) % starts[-1]
-            place = bisect_right(starts, number) - 1
-            skeleton, part, weight = parts[place]
-            diagram = self._diagram(skeleton, *part[(number - starts[place]) // weight])
-            if diagram not in seen:
+        while len(seen) < 0.99 * self.count:
+            if (diagram := next(draws)) not in seen:
                 seen.add(diagram)
                 yield diagram
-        # From here on most draws would be repeats, and listing is the cheaper way.
-        yield from shuffled((diagram for diagram in self if diagram not in seen), "rest", seed)
+        if len(seen) < self.count:  # nearly every draw would be a repeat, so listing is the cheaper way
+            yield from shuffled((diagram for diagram in self if diagram not in seen), "rest", seed)
 
-    def on(self, skeleton: Skeleton) -> "Pool":
-        """The part of this pool that has one skeleton."""
-        part = Pool(self.process, self.loops, self.theory, self.filter)
-        part.skeletons = [skeleton]
+    def draws(self, seed: int = 0) -> Iterator[Diagram]:
+        """Uniform and independent draws without end, so with repeats; none if there is no diagram."""
+        common = lcm(*(filled.symmetries for filled in self._filled))
+        parts = [(skeleton, part, common // size) for skeleton, fixed, size in self._filled for part in fixed]
+        starts = [0, *accumulate(part.count * weight for _, part, weight in parts)]
+        for number in random_numbers("pool", seed) if parts else ():
+            number %= starts[-1]
+            place = bisect_right(starts, number) - 1
+            skeleton, part, weight = parts[place]
+            yield self._diagram(skeleton, *part[(number - starts[place]) // weight])
+
+    def holds(self, skeleton: Skeleton) -> bool:
+        """Whether the process has any diagram on a skeleton."""
+        return Fillings(self._pieces, skeleton, tuple(range(2 * len(skeleton.edges)))).count > 0
+
+    def on(self, skeleton: Skeleton) -> "Family":
+        """The part that has one skeleton."""
+        part = Family(self.process, self.theory, [skeleton])
+        part._pieces = self._pieces
         return part
 
     @cached_property
-    def _fixed(self) -> list[tuple[Skeleton, list[Fillings], int]]:
-        """For each skeleton that has diagrams: what each symmetry leaves alone, and the size of its group."""
-        pieces = Pieces(self.theory, self.process.fields)
+    def _filled(self) -> list[_Filled]:
         found = []
         for skeleton in self.skeletons:
             (identity, *others), size = symmetries(skeleton)
-            if (whole := Fillings(pieces, skeleton, identity)).count:
-                found.append((skeleton, [whole, *(Fillings(pieces, skeleton, s) for s in others)], size))
+            if (whole := Fillings(self._pieces, skeleton, identity)).count:
+                fixed = [whole, *(Fillings(self._pieces, skeleton, other) for other in others)]
+                found.append(_Filled(skeleton, fixed, size))
         return found
 
     def _diagram(self, skeleton: Skeleton, legs: tuple[int, ...], fields: Fields) -> Diagram:
         lines = tuple([Line(a, b, field) for (a, b), field in zip(skeleton.edges, fields[1::2], strict=True)])
         return canonical(Diagram(self.process, legs, lines))
 
-    def _check_size(self) -> None:
-        if not 0 <= self.loops <= MAX_LOOPS:
-            raise OnshellError(f"{self.loops} loops were asked for, and the limit is 0 to {MAX_LOOPS}")
-        legs = len(self.process.particles)
-        if self.loops == MAX_LOOPS and legs > MAX_LEGS_AT_THREE_LOOPS:
+
+class Pool(Family):
+    """The connected diagrams of a process with so many loops that pass a filter."""
+
+    def __init__(
+        self, process: Process | str, loops: int = 0, theory: Theory | str = "sm", filter: str = "all"
+    ) -> None:
+        if isinstance(process, str):
+            process = parse_process(process)
+        if isinstance(theory, str):
+            theory = THEORIES[_choice("theory", theory, THEORIES)]
+        self.loops = loops
+        self.filter = _choice("filter", filter, FILTERS)
+        check_process(process, theory)
+        legs = len(process.particles)
+        if loops not in range(MAX_LOOPS + 1):
+            raise OnshellError(f"{loops!r} loops were asked for, and the limit is 0 to {MAX_LOOPS}")
+        if loops == MAX_LOOPS and legs > MAX_LEGS_AT_THREE_LOOPS:
             raise OnshellError(f"at three loops the limit is {MAX_LEGS_AT_THREE_LOOPS} legs, not {legs}")
+        super().__init__(process, theory, skeletons(legs, loops, FILTERS[self.filter], has_quartic(theory)))
+
+    def __repr__(self) -> str:
+        return f"Pool({str(self.process)!r}, {self.loops}, {self.theory.name!r}, {self.filter!r})"
+
+
+def has_quartic(theory: Theory) -> bool:
+    return any(len(vertex) == 4 for vertex in theory.vertices)
 
 
 def _choice(what: str, text: str, names: Collection[str]) -> str:
-    name = text.strip().lower().replace("-", "_")
+    name = text.strip().lower().replace("-", "_").replace(" ", "_")
+    name = _OTHER_NAMES.get(name, name)
     if name not in names:
         raise OnshellError(f"unknown {what} {text[:40]!r}; choose from {', '.join(names)}")
     return name

@@ -11,8 +11,11 @@ from onshell.feynman.theory import THEORIES, Theory
 
 MIN_LEGS, MAX_LEGS = 2, 6
 
-_ARROW = re.compile(r"(?<!\S)(?:-+|=)>|>|→|⟶|\\(?:to|rightarrow|longrightarrow)(?![a-zA-Z])|(?<=\s)to(?=\s)")
+_ARROW = re.compile(
+    r"(?<!\S)(?:-{1,3}|=)>|>|→|⟶|\\(?:to|rightarrow|longrightarrow)(?![a-zA-Z])|(?<=\s)to(?=\s)"
+)
 _GAP = re.compile(r"(?:\s\+(?=\s)|[\s,])+")
+_AFTER_CHARGE = re.compile(r"(?<=[-+⁺⁻−])(?=[^\W\d_]|\\)")
 
 _COUNTED = {
     "electron number": ("e-", "ve"),
@@ -24,7 +27,7 @@ _COUNTED = {
     "ghost number": ("ghA", "ghZ", "ghWp", "ghWm", "ghG"),
     **{f"the number of {quark} quarks": (quark,) for quark in "udcstb"},
 }
-_LAWS: dict[str, dict[str, Fraction | int]] = {
+LAWS: dict[str, dict[str, Fraction | int]] = {
     "electric charge": {name: particle.charge for name, particle in PARTICLES.items()},
     **{
         law: {name: (species(name) in counted) * (-1 if p.is_anti else 1) for name, p in PARTICLES.items()}
@@ -39,7 +42,7 @@ def parse_process(text: str) -> Process:
     sides = _ARROW.split(text.replace("$", ""))
     if len(sides) == 2 and _glued_arrow(text):
         sides[0] = sides[0].removesuffix("-")
-    words = [[word for word in _GAP.split(side) if word] for side in sides]
+    words = [[name for word in _GAP.split(side) if word for name in _unglued(word)] for side in sides]
     if len(words) != 2 or not all(words):
         raise OnshellError(
             f'a process has particles on both sides of one ">", as in "e- e+ > mu- mu+", not {text[:60]!r}'
@@ -51,8 +54,13 @@ def parse_process(text: str) -> Process:
 
 def _glued_arrow(text: str) -> bool:
     """In "Z->e- e+" the dash is the arrow's, and in "e+ e->Z" it is the electron's."""
-    last = re.search(r"([^\s,]+)->", text[:1000])
-    return last is not None and find_particle(f"{last[1]}-") is None
+    last = re.search(r"(?<![^\s,])([^\s,]+)->", text)
+    return last is not None and (last[1][-1] in "+-" or not find_particle(f"{_unglued(last[1])[-1]}-"))
+
+
+def _unglued(word: str) -> list[str]:
+    """A charge ends a name, so "e+e-" is two."""
+    return [word] if find_particle(word) else _AFTER_CHARGE.split(word)
 
 
 def _particle(word: str) -> str:
@@ -80,7 +88,7 @@ def check_process(process: Process, theory: Theory) -> None:
             word = PARTICLES[_particle(name)].word
             others = ", ".join(other.name for other in THEORIES.values() if name in other.fields)
             raise OnshellError(f"the theory {theory.name} has no particle {word}; these have: {others}")
-    for law, charges in _LAWS.items():
+    for law, charges in LAWS.items():
         before, after = (sum(charges[p] for p in side) for side in (process.incoming, process.outgoing))
         if before != after and not any(sum(charges[f] for f in vertex) for vertex in theory.vertices):
             raise OnshellError(f"{process} does not conserve {law}: {before} comes in and {after} goes out")

@@ -57,6 +57,7 @@ def vertex_symmetries(skeleton: Skeleton) -> list[list[int]]:
     return [number for form, number in _forms(*skeleton) if form == skeleton]
 
 
+@cache
 def symmetries(skeleton: Skeleton) -> tuple[list[Symmetry], int]:
     """The symmetries that move no leg, the identity first, and the number of all symmetries."""
     numbers = vertex_symmetries(skeleton)
