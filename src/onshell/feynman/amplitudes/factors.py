@@ -97,7 +97,8 @@ class Factors:
             parts = [*notation.terms(momentum, legs, slashed=True), *filter(None, [particle.mass])]
             matrix = f" {parts[0]}" if len(parts) == 1 and parts[0][0] != "-" else f"({total(parts)})"
             numerator = numerator.replace("<slashed+mass>", matrix)
-        square = f"{notation.signed_vector(momentum, legs)[1]}^2" if any(momentum) else ""
+        routed = self.momenta[max(end, self.flow.opposite(end))]
+        square = f"{notation.signed_vector(routed, legs)[1]}^2" if any(routed) else ""
         if particle.mass:
             return rf"\frac{{{numerator}}}{{{square + ' - ' if square else '-'}{particle.mass}^2}}"
         pole = square or r"i\varepsilon"

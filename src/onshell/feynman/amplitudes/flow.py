@@ -81,6 +81,9 @@ def fermion_sign(diagram: Diagram) -> int:
     """The sign for the order of external fermions, which `amplitude` leaves out.
 
     The amplitude of a process is the sum over its diagrams of this sign times their amplitudes.
+    Both states create their particles in the order in which the process lists them.
     """
-    order = [leg for chain in Flow(diagram).chains() for leg in chain.legs or ()]
+    incoming = len(diagram.process.incoming)
+    legs = [leg for chain in Flow(diagram).chains() for leg in chain.legs or ()]
+    order = [leg if leg < incoming else -leg for leg in legs]
     return -1 if sum(first > second for first, second in combinations(order, 2)) % 2 else 1
