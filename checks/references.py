@@ -1,6 +1,6 @@
 """Grades every FeynmanBench reference as it stands, rewritten, and with each single fault.
 
-    python -m checks.references [--split test|train] [--seed S] [-n TASKS] [--workers N]
+    python -m checks.references [--split test|train|hard] [--seed S] [-n TASKS] [--workers N]
 
 A separate evaluator decides whether a fault changes the integrand. Exits with 1 on any misgrade.
 """
@@ -23,7 +23,7 @@ def run(reference: str, seed: int) -> list[Trial]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--split", choices=("test", "train"), default="test")
+    parser.add_argument("--split", default="test")
     parser.add_argument("--seed", type=int, default=0, help="of the tasks and of the changes made to them")
     parser.add_argument("-n", "--limit", type=int, help="number of tasks (default: all)")
     parser.add_argument("--workers", type=int, help="number of processes (default: one a core)")

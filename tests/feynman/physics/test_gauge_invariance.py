@@ -17,7 +17,7 @@ GOLDSTONES = {"Z": ("G0", -1j * M_Z), "W+": ("G+", -M_W), "W-": ("G-", M_W)}
 
 BOSONS = [
     *["W+ W- > W+ W-", "W+ W- > Z Z", "W+ W- > Z a", "W+ W- > a a", "W+ W- > Z H", "W+ W- > a H"],
-    *["W+ W- > H H", "Z Z > Z Z", "Z Z > H H"],
+    *["W+ W- > H H", "Z Z > Z Z", "Z Z > H H", "Z Z > H H H"],
 ]
 FERMIONS = [
     *["e- e+ > W+ W-", "mu- mu+ > Z Z", "tau- tau+ > Z H", "nu_mu nu_mu~ > W+ W-", "e- nu_e~ > W- Z"],

@@ -52,13 +52,12 @@ class Factors:
         _, coupling, structure = self.flow.rules[vertex]
         coupling = self._indexed(coupling, vertex)
         terms = [self._indexed(self._with_momentum(term, vertex), vertex) for term in structure]
-        if len(terms) > 1:
-            return rf"{coupling if coupling[0] != '-' else bracketed(coupling)} \left[{total(terms)}\right]"
-        term = terms[0]
+        term = terms[0] if len(terms) == 1 else rf"\left[{total(terms)}\right]"
+        if r"\left" in term:
+            return f"{bracketed(coupling) if coupling.startswith('-') else coupling} {term}"
         if term.startswith("-"):
             coupling, term = negated(coupling), negated(term)
-        product = f"{coupling} {term}".rstrip()
-        return product if term.endswith(r"\right)") else bracketed(product)
+        return bracketed(f"{coupling} {term}".rstrip())
 
     def _with_momentum(self, term: str, vertex: int) -> str:
         found = _MOMENTUM.search(term)
