@@ -1,6 +1,7 @@
 """The `onshell` command. Each sub-command is a module with `add_arguments` and `run`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Greek letters, on a console that lacks them
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="onshell", description="Measure and train physics reasoning.")
     parser.add_argument("--version", action="version", version=f"onshell {__version__}")

@@ -33,10 +33,9 @@ def surplus(given: Iterable[Kind], true: Iterable[Kind]) -> tuple[list[Kind], li
 def exchanged_fields(extra: Kind, missing: list[Kind]) -> tuple[list[str], list[str]]:
     """The fields by which a vertex differs from the most similar of the missing ones."""
     given = Counter(extra)
-    nearest = Counter(
-        min(missing, key=lambda kind: (Counter(kind) - given).total() + len(set(extra) - set(kind)))
-    )
-    return list((given - nearest).elements()), list((nearest - given).elements())
+    others = [Counter(kind) for kind in missing]
+    differences = [(list((given - true).elements()), list((true - given).elements())) for true in others]
+    return min(differences, key=lambda pair: len(pair[0]) + len(pair[1]))
 
 
 def check_vertices(diagram: Diagram, vertices: dict[str, list[str]]) -> Finding:

@@ -59,10 +59,14 @@ def _leg_fault(given: Graph, true: Graph) -> str:
     return ""
 
 
+def _size(graph: Graph) -> str:
+    lines = counted(len(graph.lines), "line", "lines")
+    return f"{lines} on {counted(len(graph.vertices), 'vertex', 'vertices')}"
+
+
 def _count_fault(given: Graph, true: Graph) -> str:
-    if (len(given.vertices), len(given.lines)) != (len(true.vertices), len(true.lines)):
-        lines, vertices = counted(len(given.lines), "line", "lines"), len(given.vertices)
-        return f"{lines} on {counted(vertices, 'vertex', 'vertices')} where the diagram has {len(true.lines)} on {len(true.vertices)}"
+    if _size(given) != _size(true):
+        return f"{_size(given)} where the diagram has {_size(true)}"
     degrees = set(true.degrees.values())
     for vertex, degree in given.degrees.items():
         if degree not in degrees:
