@@ -20,7 +20,7 @@ from tests.chat_server import ChatServer, Request
 
 CONCURRENCY = "64"
 QUESTION = "A bead of mass $m$ slides on a hoop of radius $R$ that turns at the rate $\\omega$. " * 15
-WORKING = "Energy is conserved, so $\\frac{1}{2} m v^2 = m g R (1 - \\cos\\theta)$ on the way down. " * 35
+WORKING = "Energy is conserved, so $\\frac{1}{2} m v^2 = m g R (1 - \\cos\\theta)$ further down. " * 35
 INSPECT_TASK = """
 from inspect_ai import Task, task
 from inspect_ai.dataset import FieldSpec, json_dataset
@@ -64,7 +64,9 @@ def measure(command: list[str], folder: Path, variables: dict[str, str]) -> Cost
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit((folder / "log").read_text())
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return Cost(
+        usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    )
 
 
 def ours(url: str, tasks: int, repeats: int = 1) -> Cost:

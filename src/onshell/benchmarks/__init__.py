@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
-from types import ModuleType
 
 from onshell.errors import OnshellError
 from onshell.task import Task
@@ -23,20 +22,17 @@ class Benchmark:
     """What `load` takes beside split, seed, limit and data."""
     defaults: dict[str, object]
     """Values that mean the same as leaving the option out."""
-    grading: str
-    """The module that holds its grader."""
-
-    @property
-    def _module(self) -> ModuleType:
-        return import_module(f"{__name__}.{self.name}")
+    grading: tuple[str, str]
+    """The module and the name of its grader."""
 
     @property
     def grader_version(self) -> str:
-        return str(import_module(self.grading).VERSION)
+        return str(import_module(self.grading[0]).VERSION)
 
-    def grader(self, view: str | None = None) -> Callable[[str, str], Verdict]:
-        """The function of reference and whole reply that tasks in this view are graded by."""
-        grade: Callable[[str, str], Verdict] = self._module.grader(view) if view else self._module.grader()
+    def grader(self) -> Callable[[str, str], Verdict]:
+        """The function of a reference and a whole reply."""
+        module, name = self.grading
+        grade: Callable[[str, str], Verdict] = getattr(import_module(module), name)
         return grade
 
     def load(self, **options: object) -> Sequence[Task]:
@@ -53,7 +49,7 @@ class Benchmark:
         limit = given.get("limit", 0)
         if not isinstance(limit, int) or limit < 0:
             raise OnshellError(f"limit must be a whole number of tasks, not {limit!r}")
-        tasks: Sequence[Task] = self._module.load(**given)
+        tasks: Sequence[Task] = import_module(f"{__name__}.{self.name}").load(**given)
         return tasks
 
 
@@ -65,7 +61,7 @@ BENCHMARKS = {
         splits=("test", "all"),
         options=(),
         defaults={},
-        grading="onshell.eed",
+        grading=("onshell.eed", "grade_reply"),
     ),
     "feynmanbench": Benchmark(
         name="feynmanbench",
@@ -73,8 +69,8 @@ BENCHMARKS = {
         metrics=("cp1", "cp2", "cp3", "cp4", "cp5"),
         splits=("test", "train", "hard"),
         options=("view", "layout", "sector", "topology", "vertices", "order"),
-        defaults={"seed": 0, "view": "picture", "layout": 0},
-        grading="onshell.feynman.grading",
+        defaults={"seed": 0, "view": "picture", "layout": 0, "order": "shuffled"},
+        grading=("onshell.feynman.grading", "grade_diagram"),
     ),
 }
 

@@ -2,13 +2,12 @@
 
 import os
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from onshell.benchmarks.tables import read_rows
 from onshell.eed import grade_reply
 from onshell.errors import OnshellError
 from onshell.task import Task
-from onshell.verdict import Verdict
 
 REPOSITORY = "Eureka-Lab/PHYBench"
 REVISION = "d6d91c787b7abb865eb2490a328bf85a9f5095f0"
@@ -21,10 +20,6 @@ INSTRUCTIONS = (
 
 _QUESTION = ("content", "question", "problem")
 _ANSWER = ("answer", "reference")
-
-
-def grader() -> Callable[[str, str], Verdict]:
-    return grade_reply
 
 
 def load(

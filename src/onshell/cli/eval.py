@@ -20,6 +20,7 @@ from onshell.task import Task
 
 # These choose among the same tasks, so a folder may be extended by them.
 _NOT_SETTINGS = ("limit", "data")
+_TRAIN_TASKS_SEARCHED = 5000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,6 +101,8 @@ def _from_file(args: argparse.Namespace) -> int:
     replies = RepliesFile(args.replies)
     settings = _settings(args, args.model or args.replies.stem, "file") | {"replies": replies.digest}
     tasks = _tasks(args)
+    if args.split == "train" and args.limit is None:  # too long to search for an id that it may lack
+        tasks = tasks[: _TRAIN_TASKS_SEARCHED + len(replies.counts)]
     positions = replies.positions(tasks)
     path = _folder(args, settings)
     with evaluate.writing(path, settings, replies.counts.total()) as writer:

@@ -1,6 +1,5 @@
 """Asks a model: retries what may pass, and stops the run for what will not."""
 
-import base64
 import random
 import re
 import threading
@@ -11,6 +10,7 @@ from urllib.parse import parse_qsl
 import openai
 
 from onshell.errors import OnshellError
+from onshell.messages import user_message
 from onshell.runs.completions import Failure, explanation, read_completion, retry_after
 from onshell.runs.endpoint import Endpoint
 from onshell.runs.records import Json, Reply
@@ -75,7 +75,7 @@ class Client:
                 return Reply(error=said)
 
     def _request(self, model: str, prompt: str, picture: bytes | None) -> Reply:
-        body = {"model": model, "messages": [_message(prompt, picture)], **self._endpoint.extra_body}
+        body = {"model": model, "messages": [user_message(prompt, picture)], **self._endpoint.extra_body}
         sampling = self._sampling
         try:
             reply = read_completion(self._post(body | sampling))
@@ -146,14 +146,6 @@ class Client:
     def _key_refused(self) -> str:
         address = self._endpoint.address
         return f"{address} refuses the key" if self._endpoint.key else f"{address} needs OPENAI_API_KEY"
-
-
-def _message(prompt: str, picture: bytes | None) -> Json:
-    if picture is None:
-        return {"role": "user", "content": prompt}
-    url = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-    parts = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt}]
-    return {"role": "user", "content": parts}
 
 
 def _may_pass(failure: Failure) -> bool:

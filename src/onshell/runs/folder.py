@@ -68,7 +68,7 @@ class Run:
 
     @cached_property
     def grader(self) -> Callable[[str, str], Verdict]:
-        return BENCHMARKS[self.benchmark].grader(self.settings.get("view"))
+        return BENCHMARKS[self.benchmark].grader()
 
     def grade(self, task: SavedTask, reply: Reply) -> Verdict:
         return self.grader(task.reference, reply.text)

@@ -31,7 +31,8 @@ class SavedTask:
 
     @classmethod
     def from_json(cls, row: Json) -> Self:
-        return cls(**row | {"baseline": row["baseline"] and verdict_from_json(row["baseline"])})
+        fields: Json = row | {"baseline": row["baseline"] and verdict_from_json(row["baseline"])}
+        return cls(**fields)
 
 
 @dataclass(frozen=True)
