@@ -1,0 +1,146 @@
+"""What `e`, `i`, `\\hbar`, arrows and variant glyphs mean in one pair. The reference settles it for both."""
+
+import re
+
+from onshell.budget import Budget
+from onshell.eed.answers import Answer
+from onshell.eed.expr import (
+    EULER,
+    IMAGINARY,
+    PI,
+    Expr,
+    branches,
+    head,
+    mul,
+    over,
+    rewrite,
+    substitute,
+    symbols,
+)
+from onshell.eed.numeric.equivalence import equivalent
+from onshell.eed.read.context import Context
+from onshell.eed.read.functions import CIRCULAR, HYPERBOLIC
+from onshell.eed.vectors import NotVectorAlgebra, components
+
+HBAR = over("h", ("mul", 2, PI))
+
+_VARIANT = re.compile(r"var(?=epsilon|phi|theta|rho|kappa|sigma)|(?<![a-zA-Z])el(?=l(?![a-zA-Z]))")
+_BASIS = re.compile(r"(?:vec|hat) [eu]_(\w+)")
+_AXES = {"hat i": "hat x", "hat j": "hat y", "hat k": "hat z", "hat imath": "hat x", "hat jmath": "hat y"}
+_BOLD_AXES = {"vec i": "hat x", "vec j": "hat y", "vec k": "hat z"}
+_TRANSCENDENTAL = frozenset(("exp", "log", *HYPERBOLIC))
+
+
+class Conventions:
+    def __init__(self, reference: Context, answer: Context, wanted: Answer, given: Answer) -> None:
+        self.budget: Budget = reference.budget
+        self.marks = reference.marks | answer.marks
+        names = reference.symbols | answer.symbols
+        self.names = _spellings(reference.symbols, answer.symbols)
+        self.drops_arrows = "vector" in self.marks and self._settle_arrows(reference, answer)
+        for unit in "ij":
+            if unit in names and self._is_imaginary(unit, names, wanted, given):
+                self.names[unit] = IMAGINARY
+        self.numeric: dict[str, Expr] = {
+            n: ("whole", n) for n in reference.integers | answer.integers if n[0] != "#"
+        }
+        if "hbar" in names and "h" in names and not {"h", "hbar"} <= reference.symbols:
+            self.numeric["hbar"] = HBAR
+        self.may_be_euler = "e" in names
+
+    def applied(self, answer: Answer) -> Answer:
+        """The answer in the pair's common spelling."""
+        if self.names:
+            answer = answer.map(lambda value: substitute(value, self.names))
+        return answer.map(lambda value: rewrite(value, self._as_numbers)) if self.drops_arrows else answer
+
+    def equal(self, wanted: Expr, given: Expr) -> bool:
+        if self._equal(wanted, given):
+            return True
+        if not self.may_be_euler or _has_charge(wanted):
+            return False
+        if not any(branch[0] in _TRANSCENDENTAL for branch in branches(("", wanted, given))):
+            return False
+        return self._equal(substitute(wanted, {"e": EULER}), substitute(given, {"e": EULER}))
+
+    def _equal(self, wanted: Expr, given: Expr) -> bool:
+        if self.numeric:
+            wanted, given = substitute(wanted, self.numeric), substitute(given, self.numeric)
+        if "vector" in self.marks and _is_vector_algebra(("", wanted, given)):
+            try:
+                left, right = components(wanted, self.budget), components(given, self.budget)
+            except NotVectorAlgebra:
+                return equivalent(wanted, given, self.budget)
+            if len(left) == len(right):
+                return all(equivalent(a, b, self.budget) for a, b in zip(left, right, strict=True))
+            return all(equivalent(part, 0, self.budget) for part in left + right)
+        return equivalent(wanted, given, self.budget)
+
+    def _settle_arrows(self, reference: Context, answer: Context) -> bool:
+        """Arrows may be left off, unless that merges two symbols of one side. Returns whether they are."""
+        sides = [{self.names.get(name, name) for name in side.symbols} for side in (reference, answer)]
+        arrows = [{name[4:] for name in side if name.startswith("vec ")} for side in sides]
+        if bool(arrows[0]) == bool(arrows[1]) or any(a & side for a, side in zip(arrows, sides, strict=True)):
+            return False
+        if any(name.startswith("hat ") and name[4:] in arrows[0] | arrows[1] for name in sides[0] | sides[1]):
+            return False
+        for name in reference.symbols | answer.symbols:
+            self.names[name] = self.names.get(name, name).removeprefix("vec ")
+        self.is_cross_plain = "times" in reference.marks
+        return True
+
+    def _as_numbers(self, branch: Expr) -> Expr:
+        if branch[0] == "cross" and self.is_cross_plain:
+            return mul(branch[1:])
+        return (branch[0].removeprefix("vec "), *branch[1:])
+
+    def _is_imaginary(self, unit: str, names: set[str], wanted: Answer, given: Answer) -> bool:
+        """`i` is imaginary unless it is squared or is an angle. `j` needs a sign that it is."""
+        if f"upright {unit}" in self.marks:
+            return True
+        found = branches(("", *wanted.values(), *given.values()))
+        if any(branch[0] == "exp" and unit in symbols(branch) for branch in branches(("", *wanted.values()))):
+            return True
+        if any(_is_real_use(branch, unit) for branch in found):
+            return False
+        return unit == "i" or any(name.startswith("omega") for name in names)
+
+
+def _is_real_use(branch: Expr, name: str) -> bool:
+    if branch[0] == "pow":
+        return bool(branch[1] == name and branch[2] == 2)
+    return bool((branch[0] in CIRCULAR or branch[0] == "abs") and branch[1] == name)
+
+
+def _spellings(reference: set[str], answer: set[str]) -> dict[str, Expr]:
+    """Each name's usual spelling, but for those that the reference tells apart."""
+    usual = {name: usual_spelling(name) for name in reference | answer if len(name) > 2}
+    usual = {name: plain for name, plain in usual.items() if plain != name}
+    if "vec i" in reference or "vec i" in answer:
+        usual |= _BOLD_AXES
+    return {name: plain for name, plain in usual.items() if not (name in reference and plain in reference)}
+
+
+def usual_spelling(name: str) -> str:
+    if name.startswith(("vec ", "hat ")):
+        basis = _BASIS.fullmatch(name)
+        name = "hat " + basis[1] if basis else _AXES.get(name, name)
+    return _VARIANT.sub("", name)
+
+
+def _has_charge(expr: Expr) -> bool:
+    """Whether `e` multiplies other symbols, as a charge does and Euler's number seldom does."""
+    for branch in branches(expr):
+        if branch[0] == "mul":
+            bases = [f[1] if head(f) == "pow" and type(f[2]) is int and f[2] > 0 else f for f in branch[1:]]
+            if "e" in bases and any(type(base) is str and base != "e" for base in bases):
+                return True
+        if branch[0] == "mul" and len(branch) == 3 and branch[1] in ("e", ("pow", "e", 2)):
+            return bool(head(branch[2]) == "pow" and branch[2][2] == -1 and symbols(branch[2]) - {"e"})
+    return False
+
+
+def _is_vector_algebra(expr: Expr) -> bool:
+    """Hats alone may be operators, and are then plain symbols."""
+    is_product = any(branch[0] in ("dot", "cross") for branch in branches(expr))
+    return is_product or any(name.startswith("vec ") for name in symbols(expr))

@@ -1,0 +1,122 @@
+"""Whether two equations, or two inequalities, say the same. Each is given as one side minus the other."""
+
+from collections.abc import Iterator
+
+from onshell.eed.conventions import Conventions
+from onshell.eed.expr import (
+    Expr,
+    add,
+    bounded,
+    head,
+    is_positive,
+    mul,
+    negative,
+    operands,
+    over,
+    substitute,
+    symbols,
+)
+from onshell.eed.numeric.equivalence import NoValue
+
+_INVERSES = {
+    "exp": "log",
+    "log": "exp",
+    "sinh": "asinh",
+    "tanh": "atanh",
+    "atan": "tan",
+    "asin": "sin",
+    "acos": "cos",
+}
+_TRIED = 6
+
+
+def same_equation(wanted: Expr, given: Expr, conventions: Conventions, subject: str | None = None) -> bool:
+    """One is a multiple of the other, or both have the same solution for some symbol."""
+    if conventions.equal(wanted, given) or conventions.equal(wanted, negative(given)):
+        return True
+    shared = symbols(wanted) & symbols(given)
+    if not shared or _offers_choice(given):
+        return False
+    try:
+        for ours, theirs in _solutions(
+            wanted, given, sorted(shared, key=lambda name: (name != subject, name))
+        ):
+            return conventions.equal(bounded(ours, conventions.budget), bounded(theirs, conventions.budget))
+        return _is_multiple(wanted, given, conventions)
+    except NoValue:
+        return False
+
+
+def same_inequality(wanted: Expr, given: Expr, conventions: Conventions) -> bool:
+    return same_equation(wanted, given, conventions) and conventions.equal(("sign", wanted), ("sign", given))
+
+
+def _offers_choice(expr: Expr) -> bool:
+    """`(v - a)(v - b) = 0` is two answers."""
+    return sum(head(factor) == "add" and not is_positive(factor) for factor in operands(expr, "mul")) > 1
+
+
+def _is_multiple(wanted: Expr, given: Expr, conventions: Conventions) -> bool:
+    """Whether the ratio is free of some symbol of the equation, and is no mere zero."""
+    ratio = over(given, wanted)
+    if conventions.equal(0, given):
+        return False
+    shared = sorted(symbols(wanted) & symbols(given))
+    moved = {name: name + " elsewhere" for name in shared}
+    if conventions.equal(ratio, substitute(ratio, moved)):
+        return True
+    # A ratio that is a product of powers never vanishes: it turns products of points into products.
+    mixed = substitute(
+        ratio, {name: mul([name, other, over(1, name + " third")]) for name, other in moved.items()}
+    )
+    third = substitute(ratio, {name: name + " third" for name in shared})
+    return conventions.equal(mul([mixed, third]), mul([ratio, substitute(ratio, moved)]))
+
+
+def _solutions(wanted: Expr, given: Expr, names: list[str]) -> Iterator[tuple[Expr, Expr]]:
+    for name in names[:_TRIED]:
+        ours, theirs = _solved(wanted, name, 0), _solved(given, name, 0)
+        if ours is not None and theirs is not None:
+            yield ours, theirs
+
+
+def _solved(expr: Expr, name: str, value: Expr) -> Expr | None:
+    """The one solution of `expr = value`, if undoing operations or a linear equation gives it."""
+    while expr != name:
+        operation, *parts = expr
+        inside = [part for part in parts if name in symbols(part)]
+        rest = [part for part in parts if name not in symbols(part)]
+        if len(inside) > 1:
+            return _linear_solution(expr, name, value)
+        if operation == "add":
+            value = add([value, *map(negative, rest)])
+        elif operation == "mul":
+            value = over(value, mul(rest))
+        elif operation == "pow" and inside[0] is parts[0] and _is_one_to_one(*parts):
+            value = ("pow", value, over(1, parts[1]))
+        elif operation in _INVERSES:
+            value = (_INVERSES[operation], value)
+        else:
+            return None
+        expr = inside[0]
+    return value
+
+
+def _is_one_to_one(base: Expr, exponent: Expr) -> bool:
+    return type(exponent) is not int or exponent % 2 == 1 or is_positive(base)
+
+
+def _linear_solution(expr: Expr, name: str, value: Expr) -> Expr | None:
+    if not _is_linear(expr, name):
+        return None
+    at_zero, at_one = (substitute(expr, {name: x}) for x in (0, 1))
+    return over(add([value, negative(at_zero)]), add([at_one, negative(at_zero)]))
+
+
+def _is_linear(expr: Expr, name: str) -> bool:
+    if type(expr) is not tuple:
+        return True
+    inside = [part for part in expr[1:] if name in symbols(part)]
+    return (expr[0] == "add" or (expr[0] == "mul" and len(inside) == 1)) and all(
+        _is_linear(p, name) for p in inside
+    )

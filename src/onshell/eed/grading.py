@@ -1,0 +1,145 @@
+"""From two texts to a verdict."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from onshell.budget import Budget
+from onshell.eed.answers import Answer, Chain, Group
+from onshell.eed.chains import Difference
+from onshell.eed.comparison import compare
+from onshell.eed.conventions import Conventions
+from onshell.eed.expr import exact, symbols
+from onshell.eed.numeric.equivalence import NoValue
+from onshell.eed.partial import CEILING, partial_score
+from onshell.eed.read.clauses import Evasion
+from onshell.eed.read.whole import Reading, expanded, read, read_again
+from onshell.eed.reasons import explain
+from onshell.errors import OnshellError, OverLimit, Unreadable
+from onshell.latex.finding import Found, find_answer
+from onshell.verdict import Status, Verdict
+
+VERSION = "1"
+"""Changes whenever some pair's score would."""
+STEPS = 150_000
+PARTIAL_STEPS = 50_000
+
+T = TypeVar("T")
+
+
+def grade(reference: str, answer: str) -> Verdict:
+    """Score an answer against the reference. Both are LaTeX."""
+    return with_fresh_stack(lambda: _grade(reference, lambda: Found(answer) if answer.strip() else None))
+
+
+def grade_reply(reference: str, reply: str) -> Verdict:
+    """Score the final answer of a model's whole reply."""
+    return with_fresh_stack(lambda: _grade(reference, lambda: find_answer(reply)))
+
+
+def with_fresh_stack(work: Callable[[], T]) -> T:
+    """A caller that is deep in its own recursion gets the same result as any other."""
+    try:
+        return work()
+    except RecursionError:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(work).result()
+
+
+def _verdict(status: Status, reason: str, answer: str | None, score: float = 0.0) -> Verdict:
+    return Verdict(score, status, reason, {"eed_score": score, "accuracy": int(status == "correct")}, answer)
+
+
+def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
+    try:
+        wanted = read(reference, Budget(STEPS))
+    except OnshellError as error:
+        return _verdict("bad_reference", f"the reference cannot be read: {error}", None)
+    text = None
+    try:
+        found = find()
+        if found is None:
+            return _verdict("no_answer", "there is no final answer, such as one in \\boxed{...}", None)
+        text = found.text
+        wanted, given = _read_answer(wanted, found)
+        difference, conventions = _compare(wanted, given)
+    except NoValue as error:
+        return _verdict("bad_reference", f"the reference has no value: {error}", text)
+    except Evasion as error:
+        return _verdict("wrong", f"the answer {error}", text)
+    except Unreadable as error:
+        return _verdict("unreadable", f"the answer cannot be read: {error}", text)
+    except OverLimit as error:
+        return _verdict("over_limit", f"the answer is over a limit: {error}", text)
+    if difference is None:
+        return _verdict("correct", "the answer is equivalent to the reference", text, 100.0)
+    score = _credit(
+        difference, "decimal" in conventions.marks or "unit" in conventions.marks, Budget(PARTIAL_STEPS)
+    )
+    return _verdict("wrong", _reason(difference, "the answer"), text, score)
+
+
+def _read_answer(wanted: Reading, found: Found) -> tuple[Reading, Reading]:
+    ours, budget = wanted.context, wanted.context.budget
+    if found.last_box and not isinstance(wanted.answer, Group) and _are_other_quantities(found.text, wanted):
+        return _read_answer(wanted, Found(found.last_box))
+    given = read(found.text, budget, ours)
+    theirs = given.context
+    if "delta" in theirs.symbols and "delta" in ours.doubted:
+        if all(name[6:] in theirs.symbols for name in ours.symbols if name.startswith("delta ")):
+            theirs.factors.add("delta")
+            given = read_again(given, theirs)
+    if ours.doubted and not ours.doubted.isdisjoint(theirs.functions | theirs.factors):
+        wanted = read_again(wanted, theirs)
+    return wanted, given
+
+
+def _are_other_quantities(boxes: str, wanted: Reading) -> bool:
+    """Whether the boxes before the last hold steps on the way, under names of their own, and not rival answers."""
+    try:
+        listed = read(boxes, wanted.context.budget, wanted.context).answer
+    except Unreadable:
+        return True
+    if not isinstance(listed, Group) or listed.kind != "list":
+        return False
+    names = [part.name for part in listed.parts[:-1] if isinstance(part, Chain)]
+    return all(names) and not (isinstance(wanted.answer, Chain) and wanted.answer.name in names)
+
+
+def _compare(wanted: Reading, given: Reading) -> tuple[Difference | None, Conventions]:
+    ours: Answer = wanted.answer
+    theirs: Answer = given.answer
+    if wanted.definitions or given.definitions:
+        budget = wanted.context.budget
+        shorthand = {name: value for name, value in wanted.definitions.items() if symbols(value)}
+        ours = expanded(ours, shorthand, budget)
+        known = symbols(("", *ours.values()))
+        own = {name: value for name, value in given.definitions.items() if name not in known}
+        theirs = expanded(theirs, shorthand | own, budget)
+    conventions = Conventions(wanted.context, given.context, ours, theirs)
+    return compare(conventions.applied(ours), conventions.applied(theirs), conventions), conventions
+
+
+def _credit(difference: Difference | None, has_decimals: bool, budget: Budget) -> float:
+    """Parts share the credit equally, and a right one counts as the best of wrong ones."""
+    if difference is None:
+        return float(CEILING)
+    if difference.parts:
+        return sum(_credit(part, has_decimals, budget) for part in difference.parts) / len(difference.parts)
+    if difference.pair is None:
+        return 0.0
+    wanted, given = map(exact, difference.pair) if has_decimals else difference.pair
+    try:
+        return partial_score(wanted, given, budget)
+    except OverLimit:
+        return 0.0
+
+
+def _reason(difference: Difference, subject: str) -> str:
+    for n, part in enumerate(difference.parts):
+        if part:
+            return _reason(
+                part, f"a part of {subject}" if subject != "the answer" else f"the answer for part {n + 1}"
+            )
+    return f"{subject} {difference.reason or (difference.pair and explain(*difference.pair))}"

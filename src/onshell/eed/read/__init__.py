@@ -1,0 +1,1 @@
+"""From the syntax tree to the meaning of an answer."""

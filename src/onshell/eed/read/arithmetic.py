@@ -1,0 +1,166 @@
+"""Sums, products and powers."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from onshell.eed.expr import PI, SIGN, Expr, add, head, is_number, mul, negative, operands, over, symbols
+from onshell.eed.read.context import Context
+from onshell.eed.read.extents import SIGNS, Items, ends_denominator
+from onshell.eed.vectors import is_vector
+from onshell.errors import OverLimit, Unreadable
+from onshell.latex import MAX_DEPTH, Node, spelling
+
+DEGREE = ("mul", Fraction(1, 180), PI)
+_TIMES = frozenset(("cdot", "times", "*", "."))
+_POSTFIX = frozenset(("!", "%", "|"))
+
+
+class Arithmetic:
+    """Precedence. What a single factor means is left to `primary`."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def primary(self, items: Items, at: int) -> tuple[Expr, int]:
+        raise NotImplementedError
+
+    def expression(self, items: Items, pos: int) -> Expr:
+        if not items:
+            raise Unreadable("nothing to read", pos)
+        terms, at, end = [], 0, len(items)
+        while at < end:
+            term, at = self.signed(items, at, self.term) if items[at].kind == "op" else self.term(items, at)
+            terms.append(term)
+        return add(terms)
+
+    def signed(
+        self, items: Items, at: int, read: Callable[[Items, int], tuple[Expr, int]]
+    ) -> tuple[Expr, int]:
+        flipped = either = False
+        while at < len(items) and items[at].kind == "op" and items[at].text in SIGNS:
+            flipped ^= items[at].text in ("-", "mp")
+            either ^= items[at].text in ("pm", "mp")
+            at += 1
+        if at == len(items):
+            raise Unreadable(f"nothing follows {_shown(items[-1])}", items[-1].pos)
+        value, at = read(items, at)
+        if either:
+            self.context.marks.add("sign")
+            value = ("mul", SIGN, value)
+        return negative(value) if flipped else value, at
+
+    def term(self, items: Items, at: int) -> tuple[Expr, int]:
+        factors, at = self.juxtaposed(items, at)
+        while at < len(items) and (operator := items[at].text) not in SIGNS:
+            if operator in _TIMES:
+                right, at = self.signed(items, at + 1, self.product)
+                factors = self.multiplied(factors, operator, right)
+            elif operator in ("/", "div"):
+                at = self.divide(factors, items, at)
+            else:
+                raise Unreadable(f"unexpected {_shown(items[at])}", items[at].pos)
+        return mul(factors), at
+
+    def product(self, items: Items, at: int) -> tuple[Expr, int]:
+        factors, at = self.juxtaposed(items, at)
+        return mul(factors), at
+
+    def multiplied(self, factors: list[Expr], operator: str, right: Expr) -> list[Expr]:
+        marks = self.context.marks
+        if "vector" in marks and is_vector(right) and is_vector(left := mul(factors)):
+            self.context.budget.spend(500)
+            return [("cross" if operator == "times" else "dot", left, right)]
+        if operator == "times" and type(right) is str:
+            marks.add("times")
+        factors.append(right)
+        return factors
+
+    def divide(self, factors: list[Expr], items: Items, slash: int) -> int:
+        """Add to `factors` the divisor after the slash and what follows that by juxtaposition."""
+        bottom, at = self.signed(items, slash + 1, self.factor)
+        divisors = [bottom]
+        is_coefficient = type(bottom) is int and len(factors) == 1 and type(factors[0]) is int
+        is_coefficient = is_coefficient and not self.context.gap(items[slash])
+        while at < len(items) and items[at].kind != "op" and items[slash].text == "/":
+            if ends_denominator(self.context, items[at]) or (is_coefficient and self.context.gap(items[at])):
+                break
+            is_coefficient = False
+            bottom, at = self.factor(items, at)
+            divisors.append(bottom)
+        factors[:] = self.quotient(factors, divisors)
+        if at < len(items) and items[at].kind != "op":
+            rest, at = self.juxtaposed(items, at)
+            factors += rest
+        return at
+
+    def quotient(self, factors: list[Expr], divisors: list[Expr]) -> list[Expr]:
+        if len(factors) == 1 == len(divisors) and type(factors[0]) is int:
+            return [over(factors[0], divisors[0])]
+        return [*factors, ("pow", mul(divisors), -1)]
+
+    def juxtaposed(self, items: Items, at: int) -> tuple[list[Expr], int]:
+        factors, end = [], len(items)
+        while True:
+            value, at = self.primary(items, at)
+            if at < end and items[at].kind == "op":
+                if items[at].text in _POSTFIX:
+                    value, at = self.postfixed(value, items, at)
+                if at == end or items[at].kind == "op":
+                    factors.append(value)
+                    return factors, at
+            factors.append(value)
+            if at == end:
+                return factors, at
+
+    def factor(self, items: Items, at: int) -> tuple[Expr, int]:
+        value, at = self.primary(items, at)
+        return self.postfixed(value, items, at)
+
+    def postfixed(self, value: Expr, items: Items, at: int) -> tuple[Expr, int]:
+        first = at
+        while at < len(items) and items[at].kind == "op" and items[at].text in _POSTFIX:
+            mark = items[at]
+            if at - first > MAX_DEPTH // 16:
+                raise OverLimit("it has too many factorial or per cent signs in a row")
+            if mark.text == "|":
+                if not mark.scripts:
+                    raise Unreadable("unmatched |", mark.pos)
+                value = ("at" + spelling(mark.scripts), value)
+            elif mark.text == "%":
+                value = ("mul", value, Fraction(1, 100))
+            elif at > first and items[at - 1].text == "!" and head(value) == "factorial":
+                value = self.raised(("double_factorial", value[1]), mark.scripts)
+            else:
+                value = self.raised(("factorial", value), mark.scripts)
+            at += 1
+        return value, at
+
+    def raised(self, base: Expr, scripts: Sequence[Node]) -> Expr:
+        """Apply scripts to something that is not, or no longer, a name."""
+        powered = False
+        for script in scripts:
+            items = script.args
+            if script.kind != "sup" or (len(items) == 1 and items[0].text in ("*", "dagger")):
+                base = (spelling([script]), base)
+            elif powered:
+                raise Unreadable("double superscript", script.pos)
+            elif len(items) == 1 and items[0].text in ("circ", "degree"):
+                base = ("mul", base, DEGREE)
+            else:
+                base, powered = self.power(base, self.expression(items, script.pos)), True
+        return base
+
+    def power(self, base: Expr, exponent: Expr) -> Expr:
+        if type(exponent) is int:
+            return ("pow", base, exponent)
+        if base == "e" and not is_number(exponent):
+            return ("exp", exponent)
+        if type(base) is int and base < 0:
+            self.context.integers |= symbols(exponent)
+        if head(exponent) == "mul" and all(map(is_number, factors := list(operands(exponent, "mul")))):
+            exponent = factors[0] * factors[1] if len(factors) == 2 else exponent
+        return ("pow", base, exponent)
+
+
+def _shown(node: Node) -> str:
+    return "line end" if node.text == "newline" else "\\" * node.text.isalpha() + node.text

@@ -1,0 +1,224 @@
+"""Cutting an answer into its parts, its alternatives and the remarks on them."""
+
+import re
+from typing import Literal, NamedTuple
+
+from onshell.eed.read import prose
+from onshell.eed.read.context import Context
+from onshell.eed.read.extents import Items, is_op, split
+from onshell.eed.read.units import leading_unit
+from onshell.errors import OnshellError, OverLimit, Unreadable
+from onshell.latex import Node
+
+Role = Literal["part", "alternative", "remark"]
+
+EQUALS = ("=", "approx", "sim", "propto", "to")
+UNEQUALS = ("<", "<=", "<<", ">", ">=", ">>", "!=", "in")
+RELATIONS = frozenset(EQUALS + UNEQUALS)
+MAX_CLAUSES = 64
+_BREAKS = frozenset((",", ";", "quad", "newline", "implies", "cup", ".", ":"))
+_PLAIN = frozenset(("letter", "number", "frac", "sqrt", "accent", "command"))
+_NUMBER_FIRST = re.compile(r"\s*(-?)([0-9]+(?:\.[0-9]+)?)(\s.*|)", re.DOTALL)
+
+
+class Evasion(OnshellError):
+    """An answer that can be read, but that does not commit to a value."""
+
+
+class Clause(NamedTuple):
+    items: Items
+    role: Role
+
+
+def clauses(context: Context, items: Items) -> list[Clause]:
+    for item in items:
+        if item.kind not in _PLAIN and _may_break(item):
+            return _Cutter(context).cut(_flattened(context, items))
+    return [Clause(items, "part")] if items else []
+
+
+def _may_break(item: Node) -> bool:
+    if item.kind == "op":
+        return item.text in _BREAKS
+    return item.kind != "bracket" or _is_statement(item.args)
+
+
+def _is_statement(items: Items) -> bool:
+    return any(item.text in RELATIONS if item.kind == "op" else prose.words_of(item) for item in items)
+
+
+def _flattened(context: Context, items: Items) -> list[Node]:
+    """The items, with boxes, lists of lines and remarks in brackets opened up."""
+    flat: list[Node] = []
+    for n, item in enumerate(items):
+        if item.kind == "text" and not item.scripts and (match := _NUMBER_FIRST.fullmatch(item.text)):
+            pieces = zip(("op", "number", "text"), match.groups(), strict=True)
+            flat += [Node(kind, text, item.pos) for kind, text in pieces if text.strip()]
+        elif item.kind == "text" and item.text.strip() in (",", ".", ";", "=", ":"):
+            flat.append(Node("op", item.text.strip(), item.pos))
+        elif item.scripts:
+            flat.append(item)
+        elif item.kind in ("row", "font") and item.text in ("", "rm") and _is_opened(item, len(items)):
+            flat += _flattened(context, item.args)
+        elif item.kind == "table" and _is_lines(item):
+            for line in item.args:
+                flat += _flattened(context, [node for cell in line.args for node in cell.args])
+                flat.append(Node("op", "newline", item.pos))
+        elif item.text in ("()", "[]") and flat and _is_statement(item.args) and _is_aside(context, items, n):
+            flat += [Node("text", "where", item.pos), *_flattened(context, item.args)]
+        else:
+            flat.append(item)
+    return flat
+
+
+def _is_opened(group: Node, neighbours: int) -> bool:
+    if prose.words_of(group):
+        return False
+    return _is_statement(group.args) or (group.kind == "row" and neighbours == 1) or _is_quantity(group.args)
+
+
+def _is_quantity(items: Items) -> bool:
+    return (
+        len(items) > 1 and items[0].kind == "number" and (items[-1].kind == "text" or items[-1].text == "rm")
+    )
+
+
+def _is_lines(table: Node) -> bool:
+    """Whether a table only lays out statements, one under another."""
+    if table.text == "cases":
+        return all(any(is_op(n, "=") for n in line.args[0].args) or _is_aligned(line) for line in table.args)
+    return table.text == "array" and any(
+        _is_statement(cell.args) for line in table.args for cell in line.args
+    )
+
+
+def _is_aligned(line: Node) -> bool:
+    return len(line.args) > 1 and bool(line.args[1].args) and is_op(line.args[1].args[0], "=")
+
+
+def _is_aside(context: Context, items: Items, at: int) -> bool:
+    """Whether a bracket with a statement in it is a remark, unlike those of `P(x>0) = ...`."""
+    after = items[at + 1] if at + 1 < len(items) else None
+    if after is not None and after.kind == "op" and after.text not in _BREAKS:
+        return False
+    has_equals = any(is_op(item, "=") for item in items[at].args)
+    return not has_equals or bool(context.gap(items[at])) or items[at - 1].kind in ("op", "text")
+
+
+class _Cutter:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.done: list[Clause] = []
+        self.current: list[Node] = []
+        self.role: Role = "part"
+
+    def cut(self, items: list[Node]) -> list[Clause]:
+        for at, item in enumerate(items):
+            after = items[at + 1] if at + 1 < len(items) else None
+            if item.kind == "op" and item.text in _BREAKS:
+                self.punctuation(item, items, at)
+            elif (words := prose.words_of(item)) and not self.is_name(item, words, after):
+                self.words(item, words, after)
+            else:
+                self.current.append(item)
+        self.close()
+        return self.done
+
+    def close(self) -> None:
+        if self.current:
+            self.done.append(Clause(self.current, self.role))
+            self.current = []
+        if len(self.done) > MAX_CLAUSES:
+            raise OverLimit(f"it has more than {MAX_CLAUSES} parts")
+
+    def punctuation(self, mark: Node, items: list[Node], at: int) -> None:
+        after = items[at + 1] if at + 1 < len(items) else None
+        if mark.text == "implies":
+            self.current = []
+            if self.role != "remark":
+                self.done.clear()
+        elif mark.text == "cup":
+            self.close()
+            self.role = "alternative"
+        elif mark.text == ":":
+            if self.current:
+                self.current.append(mark)
+        elif (
+            mark.text == "." and self.current and after and after.kind != "op" and not self.context.gap(after)
+        ):
+            self.close() if prose.words_of(after) else self.current.append(mark)
+        elif mark.text not in ("quad", "newline") or not self.runs_on(mark, items, at):
+            self.close()
+
+    def runs_on(self, mark: Node, items: list[Node], at: int) -> bool:
+        """Whether a wide space or a line end falls within a statement."""
+        self.context.budget.spend(20)
+        rest = items[at + 1 : at + 200]
+        if not self.current or not rest or self.current[-1].kind == "op" or rest[0].kind == "op":
+            return True
+        if mark.text == "newline" or rest[0].kind == "number":
+            return False
+        end = next(
+            (n for n, item in enumerate(rest) if is_op(item, *_BREAKS) or prose.words_of(item)), len(rest)
+        )
+        return not _is_statement(rest[:end]) and (not end or len(rest[:end]) == 1 or rest[0].kind != "frac")
+
+    def is_name(self, item: Node, words: str, after: Node | None) -> bool:
+        """Whether words stand for a quantity, as in `\\text{speed} = v` and `x + \\text{const}`."""
+        if self.current:
+            return self.current[-1].kind == "op" and len(words.split()) == 1 and self.current[-1].text != ":"
+        is_subject = bool(item.scripts) or (after is not None and is_op(after, *RELATIONS))
+        return is_subject and not (prose.DENIAL.search(words) or prose.HEDGE.search(words))
+
+    def words(self, item: Node, words: str, after: Node | None) -> None:
+        self.context.budget.spend(50 + len(words) // 4)
+        if self.current and self.role != "remark":
+            words = self.after_unit(item, words)
+            if not words.strip(" ."):
+                return
+        if not self.done and not any(is_op(node, *RELATIONS) for node in self.current):
+            if not self.current or (after and re.fullmatch(r"\s*(?:is|equals)\s*", words)):
+                self.lead_in(item, words)
+                return
+        if prose.RESTATEMENT.match(words) and self.role != "remark":
+            self.current = self.current or list(self.done.pop().items)
+            self.current.append(Node("op", "approx" if "approx" in words else "=", item.pos))
+            return
+        if self.role == "remark" and prose.GLOSS.match(words):
+            self.current = self.current if _is_statement(self.current) else []
+        elif prose.RETRACTION.match(words):
+            raise Evasion("takes back the value that it gives")
+        elif self.current and self.role != "remark" and prose.ARITHMETIC.match(words):
+            raise Unreadable("arithmetic in words", item.pos)
+        self.close()
+        self.role = self.role_after(words, after)
+
+    def after_unit(self, item: Node, words: str) -> str:
+        """Move the unit that the words begin with, if any, to the value."""
+        end = leading_unit(words, split(self.current, *RELATIONS)[-1])
+        if end:
+            unit = Node("text", words[:end], item.pos)
+            unit.scripts = item.scripts
+            self.current.append(unit)
+        return words[end:]
+
+    def lead_in(self, item: Node, words: str) -> None:
+        if prose.DENIAL.search(words):
+            raise Evasion("says what the value is not")
+        if not prose.LEAD_IN.search(words):
+            raise Unreadable("words where a formula should be", item.pos)
+        self.current = []
+
+    def role_after(self, words: str, after: Node | None) -> Role:
+        hedge = prose.HEDGE.search(words)
+        if hedge and not words[: hedge.start()].strip(" (,;~\\") and words[hedge.end() :].strip(" ,:~\\"):
+            is_filler = not re.search(
+                r"[0-9$/]|\\[a-z]|\b(?:half|twice|double|more|less|not|negative)\b", words
+            )
+            if not is_filler or after is None:
+                raise Evasion("hedges between answers")
+        if hedge and after is not None and (self.role != "remark" or len(words[hedge.end() :].split()) < 3):
+            return "alternative"
+        if prose.CONJUNCTION.match(words) or words.rstrip().endswith(":"):
+            return self.role
+        return "remark"

@@ -1,0 +1,31 @@
+"""What is known, and what is learnt, while one text is read."""
+
+from onshell.budget import Budget
+from onshell.latex import Node, gap_before
+
+
+class Context:
+    """Notation that can mean two things is read one way on both sides, and the reference settles which."""
+
+    def __init__(self, source: str, budget: Budget, reference: "Context | None" = None) -> None:
+        self.source = source
+        self.budget = budget
+        self.reference = reference
+        self.functions: set[str] = set(reference.functions) if reference else set()
+        """Names for which `f(...)` is a call, not a product."""
+        self.factors: set[str] = set(reference.factors) if reference else set()
+        """Those of `Delta` and `delta` that are quantities, not the first half of a name."""
+        self.doubted: set[str] = set()
+        """Names that were read the other way, as a product or as half of a name, for want of a sign."""
+        self.symbols: set[str] = set()
+        self.integers: set[str] = set()
+        self.marks: set[str] = set()
+        """Notation that was met: "vector", "matrix", "decimal", "sign", "unit", "upright i", "times"."""
+        self.bound = 0
+
+    def gap(self, node: Node) -> str:
+        return gap_before(self.source, node)
+
+    def is_set_apart(self, node: Node) -> bool:
+        """Whether a spacing command stands before the node."""
+        return bool(self.gap(node).strip())

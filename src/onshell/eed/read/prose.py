@@ -1,0 +1,50 @@
+"""Words among the maths, and what they do to it."""
+
+import re
+
+from onshell.eed.read.functions import FUNCTIONS
+from onshell.latex import Node, spelling
+
+SHORT_WORDS = frozenset(
+    "or and for if at is are be not no the of to so up an by on as but let per i.e ie its it we out off "
+    "all odd due via say".split()
+)
+LINKING_WORDS = frozenset("or and for if not where with when otherwise".split())
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+(?:\.e)?|[\u4e00-\u9fff]+")
+
+HEDGE = re.compile(
+    r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|could|might|versus|vs)\b|或", re.I
+)
+RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
+CONJUNCTION = re.compile(r"\W*(?:and|和|且)\W*$", re.I)
+DENIAL = re.compile(
+    r"\b(?:not|no|never|neither|cannot|except|wrong|incorrect|false|than)\b|n['’]t\b|不", re.I
+)
+RETRACTION = re.compile(
+    r"\W*(?:(?:which|this|that|it|but)\s+)*(?:(?:is|was|would be|seems)\s+(?:not|wrong|incorrect|false)\b"
+    r"|isn['’]t|(?:cannot|can['’]t) be|(?:wrong|incorrect|false|no|not (?:this|right|correct))\W*$)",
+    re.I,
+)
+ARITHMETIC = re.compile(
+    r"\W*(?:plus|minus|times|divided|multiplied|over|squared|cubed|doubled|halved|to the power|less|more"
+    r"|per\b|hundred|thousand|[mb]illion|at (?:least|most))\b",
+    re.I,
+)
+LEAD_IN = re.compile(
+    r"(?:\b(?:is|are|be|equals?|equal to|given by|answer|approximately|about|therefore|thus|so|hence|then"
+    r"|get|obtain|have|find|either|yes)|[:：=为是]|^\W*\w\))[\s,:*]*$",
+    re.I,
+)
+GLOSS = re.compile(r"\W*(?:is|are|being|denotes?|represents?|stands)\b", re.I)
+
+
+def words_of(node: Node) -> str:
+    """The text of a node that is prose, rather than a symbol, a unit or a function in an upright font."""
+    if node.kind == "font":
+        word = spelling(node.args).strip(",")
+        return word if word in LINKING_WORDS else ""
+    if node.kind != "text" or node.text.strip() in FUNCTIONS:
+        return ""
+    words = _WORD.findall(node.text)
+    is_prose = any(len(word) > 3 or word.lower() in SHORT_WORDS or not word.isascii() for word in words)
+    return node.text if is_prose else ""

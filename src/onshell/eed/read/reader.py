@@ -1,0 +1,275 @@
+"""What one factor means: a symbol, a number, a call, a bracket, a fraction, a root or a table."""
+
+import re
+from fractions import Fraction
+
+from onshell.eed.expr import HALF, INFINITY, PI, Expr, is_number, minus, mul, over
+from onshell.eed.read import calculus
+from onshell.eed.read.arithmetic import DEGREE, Arithmetic
+from onshell.eed.read.extents import Items, argument_end, is_op, is_sum, split
+from onshell.eed.read.functions import FUNCTIONS, call, inverse, logarithm
+from onshell.eed.read.names import decorated, function_name, lone_symbol, scripted, symbol
+from onshell.eed.read.numbers import number
+from onshell.eed.read.tables import read_table
+from onshell.errors import Unreadable
+from onshell.latex import Node, parse, spelling
+
+_SPECIAL = frozenset(("pi", "Delta", "delta"))
+_FUNCTION_LETTERS = frozenset(("f", "psi", "Psi"))
+_SPECIAL_FUNCTIONS = {"Gamma": "gamma", "zeta": "zeta"}
+_ENCLOSED = {"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil", "<>": "mean"}
+_GROUPING = ("()", "[]", "{}")
+_WORD = re.compile(r"[A-Za-z]{3,}\.?")
+
+
+class Reader(Arithmetic):
+    def primary(self, items: Items, at: int) -> tuple[Expr, int]:
+        node = items[at]
+        kind = node.kind
+        if kind == "letter":
+            name, powers = scripted(node.text, node.scripts, []) if node.scripts else (node.text, [])
+            return self.named(name, powers, items, at + 1)
+        if kind == "number":
+            return self.number(items, at)
+        if kind == "frac":
+            return self.fraction(items, at)
+        if kind == "op":
+            raise Unreadable(f"unexpected {node.text}", node.pos)
+        if function := function_name(node):
+            return self.application(FUNCTIONS[function], items, at)
+        if kind == "command":
+            return self.command(items, at)
+        if kind != "sqrt" and (found := symbol(node)):
+            if found[0] in ("i", "j") and (kind == "text" or node.text == "rm"):
+                self.context.marks.add("upright " + found[0])
+            return self.named(*found, items, at + 1)
+        if kind in ("font", "text"):
+            return self.word(items, at)
+        value = self.enclosure(node)
+        return self.raised(value, node.scripts) if node.scripts else value, at + 1
+
+    def named(self, name: str, powers: list[Node], items: Items, at: int) -> tuple[Expr, int]:
+        """A symbol, which may be the first half of a name or a function. `at` is just past it."""
+        context = self.context
+        value: Expr = name
+        if name in _SPECIAL:
+            if name == "pi":
+                return self.raised(PI, powers), at
+            if not powers and (longer := self.prefixed(name, items, at)):
+                return longer
+        elif len(name) > 4 and name.startswith(("vec ", "hat ")):
+            context.marks.add("vector")
+        if at < len(items) and items[at].text == "()" and self.is_call(name, powers, items[at]):
+            value = self.raised(self.called(name, items[at]), items[at].scripts)
+            return self.raised(value, powers), at + 1
+        if powers:
+            value = self.raised(name, powers)
+            if value[0] == "exp":
+                return value, at
+        context.symbols.add(name)
+        return value, at
+
+    def prefixed(self, prefix: str, items: Items, at: int) -> tuple[Expr, int] | None:
+        """`\\Delta x` is one symbol, unless the reference also has `\\Delta` by itself."""
+        context = self.context
+        if prefix in context.factors:
+            return None
+        node = items[at] if at < len(items) else None
+        found = symbol(node) if node and not function_name(node) else None
+        if node and found and found[0] != "pi" and not (found[0] == "e" and found[1]):
+            context.doubted.add(prefix)
+            return self.named(decorated(found[0], prefix), found[1], items, at + 1)
+        if node and node.text == "()" and prefix == "Delta":
+            context.doubted.add(prefix)
+            name = lone_symbol(node.args)
+            if name:
+                return self.named(decorated(name, prefix), list(node.scripts), items, at + 1)
+            return self.raised(self.called(prefix, node), node.scripts), at + 1
+        if context.reference is None:
+            context.factors.add(prefix)
+        return None
+
+    def is_call(self, name: str, powers: list[Node], bracket: Node) -> bool:
+        """`x(t)` and `f(a, b)` are calls and `g(h+R)` is a product."""
+        context, inside = self.context, bracket.args
+        if name in context.functions:
+            return True
+        reference = context.reference
+        if any(is_op(item, ",", "=", "to") for item in inside) or (
+            len(inside) == 1 and inside[0].text == "0"
+        ):
+            is_call = True
+        elif _is_variable(bracket) and not powers and not context.is_set_apart(bracket):
+            is_call = reference is None or name not in reference.symbols
+            is_call = is_call or (
+                name in _FUNCTION_LETTERS and reference is not None and name in reference.doubted
+            )
+        else:
+            is_call = name in _SPECIAL_FUNCTIONS and all(map(_is_constant, inside))
+        (context.functions if is_call else context.doubted).add(name)
+        return is_call
+
+    def called(self, name: str, bracket: Node) -> Expr:
+        if any(is_op(item, "=", "to") for item in bracket.args):
+            return f"{name}({spelling(bracket.args)})"
+        arguments = [self.expression(part, bracket.pos) for part in split(bracket.args, ",", ";")]
+        if name in _SPECIAL_FUNCTIONS and len(arguments) == 1:
+            return (_SPECIAL_FUNCTIONS[name], *arguments)
+        return (name + "()", *arguments)
+
+    def number(self, items: Items, at: int) -> tuple[Expr, int]:
+        node = items[at]
+        value = number(node.text)
+        if type(value) is not int:
+            self.context.marks.add("decimal")
+        if node.scripts:
+            return self.raised(value, node.scripts), at + 1
+        if at + 1 < len(items):
+            after = items[at + 1]
+            if after.kind == "number" and not after.scripts:
+                raise Unreadable("two numbers in a row", after.pos)
+            if after.kind == "frac" and type(value) is int and _is_mixed_number(items, at):
+                return value + self.fraction(items, at + 1)[0], at + 2
+        return value, at + 1
+
+    def fraction(self, items: Items, at: int) -> tuple[Expr, int]:
+        node = items[at]
+        top, bottom = node.args
+        if len(bottom.args) > 1 and (found := calculus.derivative(self, items, at)):
+            return found
+        value = over(self.expression(top.args, top.pos), self.expression(bottom.args, bottom.pos))
+        return self.raised(value, node.scripts) if node.scripts else value, at + 1
+
+    def quotient(self, factors: list[Expr], divisors: list[Expr]) -> list[Expr]:
+        return calculus.slashed_derivative(self, factors, divisors) or super().quotient(factors, divisors)
+
+    def application(self, function: str, items: Items, at: int) -> tuple[Expr, int]:
+        node = items[at]
+        if at + 1 == len(items):
+            raise Unreadable(f"{function} has no argument", node.pos)
+        first, outer = items[at + 1], ()
+        if first.kind == "row" and len(first.args) == 1 and not first.scripts:
+            first = first.args[0]
+        if first.text in _GROUPING or first.kind == "row":
+            arguments = [self.expression(part, first.pos) for part in split(first.args, ",")]
+            outer, end = first.scripts, at + 2
+        elif function_name(first):
+            inner, end = self.primary(items, at + 1)
+            arguments = [inner]
+        else:
+            end = argument_end(self.context, items, at + 1, function)
+            arguments = [self.expression(items[at + 1 : end], first.pos)]
+        return self.raised(self.applied(function, node, arguments), outer), end
+
+    def applied(self, function: str, node: Node, arguments: list[Expr]) -> Expr:
+        """The function of `node`, whose own scripts give a base, an inverse or a power."""
+        value = call(function, arguments)
+        for script in sorted(node.scripts, key=lambda script: script.kind):
+            self.context.budget.spend(1000 if len(node.scripts) > 2 else 0)
+            if script.kind == "sub" and function == "log" and len(arguments) == 1:
+                value = logarithm(arguments[0], self.expression(script.args, script.pos))
+            elif spelling([script]) == "^-1" and (undone := inverse(function)):
+                value = call(undone, arguments)
+            else:
+                value = self.raised(value, [script])
+        return value
+
+    def command(self, items: Items, at: int) -> tuple[Expr, int]:
+        node = items[at]
+        if node.text in ("infty", "degree"):
+            return self.raised(INFINITY if node.text == "infty" else DEGREE, node.scripts), at + 1
+        if node.text in calculus.OPERATORS:
+            return calculus.OPERATORS[node.text](self, items, at)
+        raise Unreadable(f"unknown command \\{node.text}", node.pos)
+
+    def word(self, items: Items, at: int) -> tuple[Expr, int]:
+        """Several letters in another font: an unknown function, a named quantity, or just maths."""
+        node = items[at]
+        word = node.text.strip() if node.kind == "text" else spelling(node.args)
+        is_operator = self.context.source.startswith("\\operatorname", node.pos)
+        if is_operator or (node.kind == "text" and _WORD.fullmatch(word) and not self.is_product(word)):
+            name, powers = scripted("const" if word.lower().startswith("const") else word, node.scripts, [])
+            if is_operator:
+                self.context.functions.add(name)
+            return self.named(name, powers, items, at + 1)
+        inside = list(_maths_in(node) if node.kind == "text" else node.args)
+        if node.text == "bf":
+            inside = [_emboldened(item) for item in inside]
+        if node.scripts and inside and not is_sum(inside):
+            last = inside[-1]
+            inside[-1] = Node(last.kind, last.text, last.pos, last.args)
+            inside[-1].scripts = last.scripts + node.scripts
+            return self.expression(inside, node.pos), at + 1
+        return self.raised(self.expression(inside, node.pos), node.scripts), at + 1
+
+    def is_product(self, word: str) -> bool:
+        return self.context.reference is not None and set(word) <= self.context.reference.symbols
+
+    def enclosure(self, node: Node) -> Expr:
+        kind, pos = node.kind, node.pos
+        if kind == "sqrt":
+            radicand = self.expression(node.args[0].args, pos)
+            degree = over(1, self.expression(node.args[1].args, pos)) if len(node.args) > 1 else HALF
+            return ("pow", radicand, degree)
+        if kind == "binom":
+            n, k = (self.expression(row.args, pos) for row in node.args)
+            self.context.budget.spend(2000)
+            return over(("factorial", n), mul([("factorial", k), ("factorial", minus(n, k))]))
+        if kind == "table":
+            return read_table(self, node)
+        if kind == "bracket" and ">" in node.text and (node.text != "<>" or len(split(node.args, "|")) > 1):
+            return spelling([Node(kind, node.text, pos, node.args)])
+        if node.text in _GROUPING and any(item.text == "," for item in node.args):
+            self.context.marks.add("matrix")
+            return ("matrix", 1, *[self.expression(part, pos) for part in split(node.args, ",")])
+        inside = self.expression(node.args, pos)
+        if kind == "row" or node.text in _GROUPING:
+            return inside
+        if kind == "accent":
+            return ("mean" if node.text == "bar" else node.text + "()", inside)
+        if node.text not in _ENCLOSED:
+            raise Unreadable(f"{node.text[0]} is closed by {node.text[1]}", pos)
+        return abs(inside) if is_number(inside) and node.text == "||" else (_ENCLOSED[node.text], inside)
+
+
+def _is_variable(bracket: Node) -> bool:
+    """Whether a bracket holds what a function would take. `k(\\Delta x)` and `m(v_0)^2` do not."""
+    name = lone_symbol(bracket.args)
+    if name is None or name == "pi" or name.startswith(("Delta ", "dot ", "ddot ")):
+        return False
+    return not bracket.scripts or name in ("t", "x", "r", "vec r", "theta")
+
+
+def _is_constant(node: Node) -> bool:
+    return node.kind in ("number", "op") or (
+        node.kind in ("frac", "row") and all(map(_is_constant, node.args))
+    )
+
+
+def _is_mixed_number(items: Items, at: int) -> bool:
+    """Whether a whole number and a proper fraction make up a term by themselves, as in `2\\frac{1}{2}`."""
+    fraction = items[at + 1]
+    if (
+        fraction.scripts
+        or (at and items[at - 1].kind != "op")
+        or (at + 2 < len(items) and items[at + 2].kind != "op")
+    ):
+        return False
+    rows = [row.args for row in fraction.args]
+    if not all(len(row) == 1 and row[0].text.isdigit() and not row[0].scripts for row in rows):
+        return False
+    top, bottom = (number(row[0].text) for row in rows)
+    return bool(0 < top < bottom and Fraction(top, bottom).numerator == top)
+
+
+def _emboldened(item: Node) -> Node:
+    return Node("font", "bf", item.pos, [item]) if item.kind == "letter" and item.text != "pi" else item
+
+
+def _maths_in(text: Node) -> Items:
+    if re.search(r"(?<![\\a-zA-Z])[a-zA-Z]{4}|\\text|[^\x00-\u2fff]", text.text):
+        raise Unreadable("words in the middle of a formula", text.pos)
+    try:
+        return parse(text.text).args
+    except Unreadable as error:
+        raise Unreadable(str(error), text.pos) from None

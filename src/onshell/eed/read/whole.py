@@ -1,0 +1,141 @@
+"""A whole answer: its clauses put together."""
+
+from typing import NamedTuple
+
+from onshell.budget import Budget
+from onshell.eed.answers import Answer, Chain, Group, Region, single
+from onshell.eed.expr import Expr, bounded, minus, substitute, symbols
+from onshell.eed.read.clauses import Clause, clauses
+from onshell.eed.read.context import Context
+from onshell.eed.read.reader import Reader
+from onshell.eed.read.statements import statement
+from onshell.errors import Unreadable
+from onshell.latex import Node, parse
+from onshell.latex.mixed import as_maths
+
+
+class Reading(NamedTuple):
+    answer: Answer
+    definitions: dict[str, Expr]
+    """What remarks such as "where k = ..." define."""
+    context: Context
+
+
+def read(text: str, budget: Budget, reference: Context | None = None) -> Reading:
+    """Raises `Unreadable`, whose message has the place, `OverLimit` or `Evasion`."""
+    source = as_maths(text)
+    try:
+        tree = parse(source)
+        context = Context(source, budget, reference)
+        reading = _read(tree, context)
+        if context.doubted and not context.doubted.isdisjoint(context.functions | context.factors):
+            reading = _read(tree, _informed(context, context))
+    except Unreadable as error:
+        raise Unreadable(error.located(source)) from None
+    return reading
+
+
+def read_again(reading: Reading, other: Context) -> Reading:
+    """Read a text once more, with the notation that `other` has shown."""
+    return _read(parse(reading.context.source), _informed(reading.context, other))
+
+
+def _informed(old: Context, other: Context) -> Context:
+    context = Context(old.source, old.budget, old.reference)
+    context.functions = old.functions | other.functions
+    context.factors = old.factors | other.factors
+    return context
+
+
+def _read(tree: Node, context: Context) -> Reading:
+    found = _without_counting(clauses(context, tree.args))
+    if not found:
+        raise Unreadable("it holds no formula")
+    reader = Reader(context)
+    if len(found) == 1:
+        return Reading(statement(reader, found[0].items), {}, context)
+    return _assembled(reader, found)
+
+
+def _without_counting(found: list[Clause]) -> list[Clause]:
+    """Leave out a closing `n = 1, 2, 3, \\dots`."""
+    if len(found) < 3 or found[-1].items[-1].text != "dots":
+        return found
+    starts = [n for n, clause in enumerate(found) if any(item.text == "=" for item in clause.items)]
+    return found[: starts[-1]] if starts and starts[-1] else found
+
+
+def _assembled(reader: Reader, found: list[Clause]) -> Reading:
+    parts: list[Answer] = [statement(reader, found[0].items)]
+    conditions: list[Region | None] = [None]
+    definitions: dict[str, Expr] = {}
+    is_choice = False
+    for items, role in found[1:]:
+        try:
+            part = statement(reader, items)
+        except Unreadable:
+            if role != "remark":
+                raise
+            continue
+        last = parts[-1]
+        if (
+            isinstance(part, Region)
+            and (role == "remark" or not isinstance(last, Region))
+            and role != "alternative"
+        ):
+            conditions[-1] = conditions[-1] or part
+        elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
+            parts[-1] = Region(last.bounds + part.bounds)
+        elif role == "remark" and not _competes(part, parts[0]):
+            if isinstance(part, Chain) and part.name:
+                definitions[part.name] = part.sides[-1].value
+        else:
+            parts.append(part)
+            conditions.append(None)
+            is_choice |= role != "part"
+    return Reading(_joined(parts, conditions, is_choice), definitions, reader.context)
+
+
+def _competes(remark: Answer, first: Answer) -> bool:
+    """Whether maths in a remark is another go at the answer."""
+    if not isinstance(remark, Chain):
+        return False
+    if remark.name is not None:
+        return (
+            isinstance(first, Chain) and remark.name == first.name and bool(symbols(remark.sides[-1].value))
+        )
+    value = remark.sides[-1].value
+    return len(remark.sides) == 1 and type(value) is tuple
+
+
+def _joined(parts: list[Answer], conditions: list[Region | None], is_choice: bool) -> Answer:
+    if len(parts) == 1:
+        return parts[0]
+    chains = [part for part in parts if isinstance(part, Chain)]
+    names = {chain.name for chain in chains[1:]} | {chains[0].name if chains else None}
+    regions = [region for region in conditions if region]
+    if len(chains) == len(regions) == len(parts) and len(names - {None}) < 2:
+        cases: list[Expr] = []
+        for chain, region in zip(chains, regions, strict=True):
+            cases += [
+                ("min", *[minus(b.high.value, b.low.value) for b in region.bounds]),
+                chain.sides[-1].value,
+            ]
+        return single(("cases", *cases), chains[0].name)
+    if is_choice or (len(chains) == len(parts) and len(names) == 1 and None not in names):
+        members = [
+            m
+            for part in parts
+            for m in (part.parts if isinstance(part, Group) and part.kind == "set" else [part])
+        ]
+        return Group("set", tuple(members))
+    return Group("list", tuple(parts))
+
+
+def expanded(answer: Answer, definitions: dict[str, Expr], budget: Budget) -> Answer:
+    """The answer with the definitions put in, also where one uses another."""
+    for _ in definitions:
+        if all(symbols(value).isdisjoint(definitions) for value in answer.values()):
+            break
+        answer = answer.map(lambda value: bounded(substitute(value, definitions), budget))
+    return answer

@@ -1,0 +1,89 @@
+"""Converting between units. pint is loaded only when two units are written differently."""
+
+from fractions import Fraction
+from functools import cache
+from threading import Lock
+from typing import Any
+
+from onshell.eed.answers import Unit
+from onshell.eed.expr import PI, Expr, mul
+
+_DEGREES = ("°", "deg", "degree", "degrees")
+_RADIANS = ("rad", "radian", "radians")
+_SPELLINGS = {"°C": "degC", "°F": "degF", "Ω": "ohm", "Å": "angstrom", "Nm": "N*m", "Js": "J*s", "Ns": "N*s"}
+_SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "Gs": "gauss", "G": "gauss", "sec": "s"}
+_LOCK = Lock()
+
+# pint's factors are floats, so a converted value is good to this much.
+_SLACK = ("rounded", 1, 1 - Fraction(1, 10**12), 1 + Fraction(1, 10**12))
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
+
+
+def _lookup(name: str) -> Any:
+    """pint's unit of that name, or None. Call it with the lock held."""
+    for spelled in (_SPELLINGS.get(name, name), name.lower() if len(name) > 3 else name):
+        try:
+            return _registry().Unit(spelled)
+        except Exception:  # pint's parser raises errors of many unrelated types
+            continue
+    return None
+
+
+def is_unit(name: str) -> bool:
+    with _LOCK:
+        return _lookup(name) is not None
+
+
+def shown(unit: Unit) -> str:
+    return " ".join(name if power == 1 else f"{name}^{power}" for name, power in unit)
+
+
+def without_angle(value: Expr, unit: Unit) -> tuple[Expr, Unit]:
+    """An angle is a plain number of radians."""
+    if len(unit) != 1 or unit[0][1] != 1 or unit[0][0] not in _DEGREES + _RADIANS:
+        return value, unit
+    return ("mul", value, Fraction(1, 180), PI) if unit[0][0] in _DEGREES else value, ()
+
+
+def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[Expr, Expr] | None:
+    """The two values in `unit`, or None if `other` measures something else."""
+    if unit == other:
+        return wanted, given
+    conversion = _conversion(other, unit)
+    if conversion is None:
+        return None
+    factor, offset = (Fraction(f"{number:.14g}") for number in conversion)
+    given = given if factor == 1 else mul([factor, given])
+    return wanted if (factor, offset) == (1, 0) else mul([wanted, _SLACK]), (
+        "add",
+        given,
+        offset,
+    ) if offset else given
+
+
+def _conversion(source: Unit, target: Unit) -> tuple[float, float] | None:
+    names = [name for name, _ in source + target]
+    if any(name.endswith("Hz") for name in names) and any(name in _RADIANS for name in names):
+        return None
+    with _LOCK:
+        try:
+            start, end = _product(source), _product(target)
+            zero, large = (float(_registry().Quantity(x, start).to(end).magnitude) for x in (0.0, 1e9))
+        except (TypeError, ValueError, ArithmeticError, AttributeError):
+            return None
+    factor = (large - zero) / 1e9
+    return (factor, zero) if 1e-300 < factor < 1e300 else None
+
+
+def _product(unit: Unit) -> Any:
+    product = _registry().Unit("")
+    for name, power in unit:
+        is_difference = name in ("°C", "°F") and (len(unit) > 1 or power != 1)
+        product *= _lookup("delta_" + _SPELLINGS[name] if is_difference else name) ** power
+    return product

@@ -1,0 +1,130 @@
+"""Finding the final answer in a reply."""
+
+import re
+from typing import NamedTuple
+
+from onshell.errors import OverLimit, Unreadable
+from onshell.latex.parser import MAX_LENGTH
+from onshell.latex.thinking import without_thinking
+
+_BOX = re.compile(r"\\(?:boxed|fbox|framebox)(?![a-zA-Z])\s*")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_UNBRACED = re.compile(r"[^$\n]{1,200}?(?=\$|\\[)\]])")
+_PLACEHOLDER = re.compile(r"[\s.…]*|\s*\\[lc]?dots\s*")
+_DECORATION = re.compile(
+    r"\\(?:text|textbf|mathrm|q?quad|displaystyle|(?:begin|end)\{\w+\*?\})|\\[^a-zA-Z]|[$*{}~&]"
+)
+_OR = re.compile(r"\b(?:or|alternatively|maybe|perhaps|possibly)\b|或", re.IGNORECASE)
+_SAME = re.compile(r"equivalent|approximately|numerically|in terms of|simpl|same|i\.e\.", re.IGNORECASE)
+_AND = re.compile(r"[\s,;]*(?:and)?[\s,]*(?:([^\s=]{1,20})\s*=\s*)?")
+_DENIED = re.compile(
+    r"(?:\bnot|n['’]t|\bnever|\bcannot|\\neq?|≠|不是)(?:\s+(?:be|equal|to))*[\s:]*$", re.IGNORECASE
+)
+_RETRACTED = re.compile(
+    r"[\s,]*(?:which\s+)?(?:is|would be)\s+(?:wrong|incorrect|not (?:right|correct|the answer))"
+)
+_UNBOXED_CHOICE = re.compile(
+    r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*(?:\$([^$]+)\$|\\\((.+?)\\\))"
+)
+_MARKER = re.compile(r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|答案", re.IGNORECASE)
+_AFTER_MARKER = re.compile(r"[\s*#:：]*(?:is\b|[是为])?[\s*:：]*")
+_TAGGED = re.compile(r"<answer>((?:(?!<answer>).){0,20000}?)</answer>\s*\Z", re.DOTALL)
+_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{3,}\s+[a-zA-Z]{2,}|[\u4e00-\u9fff]")
+_BOXES_LOOKED_AT = 16
+_NEAR = 80
+
+
+class Found(NamedTuple):
+    text: str
+    last_box: str | None = None
+    """The last box alone, when `text` lists it after others that stand beside it."""
+
+
+class _Box(NamedTuple):
+    start: int
+    content: str
+    end: int
+
+
+def find_answer(reply: str) -> Found | None:
+    """The last box, with any that it is offered beside. Without one, what follows "Final answer"."""
+    reply = without_thinking(reply)
+    boxes = _last_boxes(reply)
+    if boxes:
+        return _in_context(reply, boxes)
+    text = _unboxed(reply.strip())
+    return Found(text) if text else None
+
+
+def _last_boxes(reply: str) -> list[_Box]:
+    """The last few boxes that hold something, the latest first."""
+    boxes: list[_Box] = []
+    for opening in reversed(list(_BOX.finditer(reply))[-_BOXES_LOOKED_AT:]):
+        if boxes and boxes[-1].start - opening.start() > 2000:
+            break
+        try:
+            box = _box(reply, opening)
+        except (Unreadable, OverLimit):
+            if not boxes:
+                raise
+            break
+        if box and not _PLACEHOLDER.fullmatch(box.content):
+            boxes = [inner for inner in boxes if inner.start >= box.end] + [box]
+    return boxes
+
+
+def _box(reply: str, opening: re.Match[str]) -> _Box | None:
+    start, depth = opening.end(), 0
+    if start < len(reply) and reply[start] != "{":
+        bare = _UNBRACED.match(reply, start)
+        return _Box(opening.start(), bare[0], bare.end()) if bare else None
+    for brace in _BRACE.finditer(reply, start, start + MAX_LENGTH + 2):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return _Box(opening.start(), reply[start + 1 : brace.start()].strip(), brace.end())
+    if len(reply) - start > MAX_LENGTH + 2:
+        raise OverLimit(f"the last box does not close within {MAX_LENGTH:,} characters")
+    raise Unreadable("the last box is never closed, so the reply may have been cut off")
+
+
+def _in_context(reply: str, boxes: list[_Box]) -> Found:
+    last = boxes[0]
+    text, is_listed, start = last.content, True, last.start
+    for box in boxes[1:]:
+        between = _plain(reply[box.end : start])
+        if len(between) <= _NEAR and _OR.search(between):
+            text = box.content + (" = " if _SAME.search(between) else r" \text{ or } ") + text
+            is_listed = False
+        elif len(between) <= _NEAR and (joint := _AND.fullmatch(between)):
+            text = f"{box.content}, {joint[1] + ' = ' if joint[1] else ''}{text}"
+        else:
+            break
+        start = box.start
+    after = reply[last.end : last.end + 500]
+    if _DENIED.search(_plain(reply[max(0, start - _NEAR) : start])) or _RETRACTED.match(_plain(after)):
+        return Found(r"\text{not } " + text)
+    if choice := _UNBOXED_CHOICE.match(after):
+        return Found(rf"{text} \text{{ or }} {choice[1] or choice[2]}")
+    return Found(text, last.content if is_listed and start != last.start else None)
+
+
+def _plain(text: str) -> str:
+    return _DECORATION.sub(" ", text).strip() if len(text) < 1000 else text
+
+
+def _unboxed(reply: str) -> str:
+    """An answer that is announced at the end of the reply, or that is all of it."""
+    if reply.endswith("</answer>") and (tagged := _TAGGED.match(reply, max(0, reply.rfind("<answer>")))):
+        return tagged[1].strip()
+    ending = reply[-1500:]
+    markers = list(_MARKER.finditer(ending))
+    if not markers:
+        return "" if len(reply) > len(ending) or _WORD.search(reply) or "\n\n" in reply else reply
+    marker = markers[-1]
+    rest = _AFTER_MARKER.sub("", ending[marker.end() :], count=1)
+    rest = re.sub(r"\s*I hope it is correct\.?$", "", rest).strip("* \n")
+    is_announced = marker[1] or not re.search(r"[.?!]\s+\w|\n\n", rest)
+    is_doubted = re.search(
+        r"\b(?:if|whether|maybe|perhaps|suppose|guess)\b[^.\n]*$", ending[: marker.start()], re.I
+    )
+    return rest if is_announced and not is_doubted else ""
