@@ -25,6 +25,7 @@ class Figure(NamedTuple):
     """For each edge its lines from `a` to `b`, first the one for a carrier."""
     crossings: Points
     strain: float
+    awkwardness: float
 
 
 def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
@@ -34,7 +35,7 @@ def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
         rivals.append(_figure(skeleton, seed, attempt))
         if rivals[-1].strain <= EASY:
             break
-    yield from sorted(rivals, key=lambda rival: rival.strain)
+    yield from sorted(rivals, key=lambda rival: rival.strain + 0.7 * rival.awkwardness)
     for attempt in range(len(rivals), MOST_FIGURES):
         yield _figure(skeleton, seed, attempt)
 
@@ -48,10 +49,12 @@ def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
     rivals = min(RIVALS, len(ranked))
     turn, choice = divmod(attempt, rivals)
     mood = Mood(dice, whim=1 if seed else min(turn // 2 / 2, 1), supple=turn % 2 == 1)
-    frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)], rounded=turn % 6 < 4)
+    frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)], rounded=turn % 4 < 2)
     shape = relax(frame, mood)
     bundles = [_bundle(frame, shape, index) for index in range(len(skeleton.edges))]
-    return Figure(bundles, shape.places[skeleton.nodes :], shape.strain)
+    return Figure(
+        bundles, shape.places[skeleton.nodes :], shape.strain, awkwardness(skeleton, frame.embedding)
+    )
 
 
 def _bundle(frame: Frame, shape: Shape, index: int) -> list[Points]:

@@ -7,7 +7,7 @@ from math import radians
 from onshell.feynman.drawing.embedding import TOP, Dart, Embedding, Face, darts
 from onshell.feynman.drawing.skeleton import Edge, Skeleton
 
-CIRCLE, BOW, LENS, NARROW_LENS, DROP = map(radians, (90, 72, 56, 45, 42))
+CIRCLE, BOW, LENS, NARROW_LENS, SLIM_LENS, DROP = map(radians, (90, 72, 56, 45, 36, 42))
 """Half the angle at which a bundle or a self-loop opens."""
 
 
@@ -111,24 +111,34 @@ class Frame:
         for index, edge in enumerate(self.skeleton.edges):
             if not edge.thin:
                 sides = [(edge.a, edge.b), (edge.b, edge.a)]
-                if edge.carrier and not edge.loop:
+                if self._lopsided(index):
                     sides = [max(sides, key=self._room)]
                 flares.update(dict.fromkeys(sides, self._opening(index)))
         return flares
 
-    def _room(self, dart: Dart) -> tuple[bool, bool, int]:
+    def _lopsided(self, index: int) -> bool:
+        """Whether one line of a pair keeps to the arc: a fermion that runs on, or the side of a triangle."""
+        edge = self.skeleton.edges[index]
+        faces = self.face_of[edge.a, edge.b], self.face_of[edge.b, edge.a]
+        return edge.lines == 2 and (edge.carrier or 3 in map(len, faces))
+
+    def _room(self, dart: Dart) -> tuple[bool, bool, bool, int]:
         face = self.face_of[dart]
         outside = any(other not in self.embedding.owners for other in darts(face))
-        return outside, TOP in face, len(face)
+        return len(face) > 3, outside, TOP in face, len(face)
 
     def _opening(self, index: int) -> float:
-        edge = self.skeleton.edges[index]
-        beside = [[self.skeleton.edges[i] for i in self.incident[node] if i != index] for node in edge[:2]]
+        """A full circle, unless other lines at the ends need the room."""
+        edges, edge = self.skeleton.edges, self.skeleton.edges[index]
+        beside = [[other for other in self.incident[node] if other != index] for node in edge[:2]]
         if edge.loop:
-            return CIRCLE if len(beside[0]) == 1 and beside[0][0].thin else DROP
+            return CIRCLE if len(beside[0]) == 1 and edges[beside[0][0]].thin else DROP
+        busy = [others for others in beside if sum(edges[i].lines + edges[i].loop for i in others) > 1]
+        if self._lopsided(index):
+            return BOW if busy else CIRCLE
+        if any(self.crossed(other) for others in busy for other in others):
+            return SLIM_LENS
         if index in self.in_loop:
-            if max(map(len, beside)) > 1 or any(other.lines > 1 for others in beside for other in others):
-                return BOW if edge.carrier else NARROW_LENS
-        elif any(self.pinched(node) for node in edge[:2]):
-            return LENS
-        return CIRCLE
+            return NARROW_LENS if busy else CIRCLE
+        forks = any(max(others) >= self.skeleton.legs and not edges[others[0]].loop for others in busy)
+        return LENS if forks or not self.rounded else CIRCLE

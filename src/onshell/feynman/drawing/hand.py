@@ -14,7 +14,7 @@ from onshell.feynman.drawing.scene import Label
 
 
 class Hand:
-    border = 40 + 50j
+    border = 50 + 76j
     """The extra white space that a tilted sheet needs."""
 
     def __init__(self, key: str) -> None:

@@ -19,6 +19,7 @@ ARROWHEAD = np.array([0.55, -0.45, -0.27, -0.45]) * ARROW_LENGTH + np.array([0, 
 
 @dataclass(slots=True)
 class Ink:
+    dots: Points
     lines: list[Points] = field(default_factory=list)
     specks: list[Points] = field(default_factory=list)
     """The centres of the dots in dotted lines."""
@@ -26,13 +27,14 @@ class Ink:
 
 
 def ink(scene: Scene) -> Ink:
-    marks = Ink()
     dice = None if scene.hand is None else Random(scene.hand)
+    marks = Ink(_shaken(np.repeat(scene.dots, 3), dice) if dice else scene.dots)
     for stroke in scene.strokes:
         track = stroke.track
         if stroke.arrow is not None:
             at = np.array([stroke.arrow])
-            marks.arrowheads.append(track.at(at) + track.heading(at) * ARROWHEAD)
+            corners = track.at(at) + track.heading(at) * ARROWHEAD
+            marks.arrowheads.append(_shaken(corners, dice) if dice else corners)
         if stroke.style == "straight":
             marks.lines.append(track.curve)
             continue
@@ -45,6 +47,10 @@ def ink(scene: Scene) -> Ink:
             else:
                 marks.lines.append(pattern.wave() if stroke.style == "wavy" else pattern.coil())
     return marks
+
+
+def _shaken(points: Points, dice: Random) -> Points:
+    return points + np.array([complex(dice.uniform(-1.5, 1.5), dice.uniform(-1.5, 1.5)) for _ in points])
 
 
 def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
@@ -63,7 +69,7 @@ class _Pattern:
         self.track, self.start, self.length, self.dice = track, start, end - start, dice
 
     def _repeats(self, pitch: float) -> int:
-        return max(1, round(self.length / pitch / (1 + 0.2 * self.dice.random() if self.dice else 1)))
+        return max(1, round(self.length / pitch / (1.1 + 0.25 * self.dice.random() if self.dice else 1)))
 
     def _drift(self, shares: Reals, spacing: float) -> Reals:
         """Between -1 and 1, changing over about `spacing`, and zero at both ends."""
@@ -73,11 +79,11 @@ class _Pattern:
         return np.interp(shares, np.linspace(0, 1, len(knots)), knots)
 
     def _along(self, shares: Reals) -> Reals:
-        return self.start + shares * self.length + 3 * self._drift(shares, 30)
+        return self.start + shares * self.length + 4.5 * self._drift(shares, 30)
 
     def _offset(self, shares: Reals, offsets: Points) -> Points:
         along = self._along(shares)
-        size = 1 - 0.3 * np.abs(self._drift(shares, 16))
+        size = 1 - 0.38 * np.abs(self._drift(shares, 16))
         return self.track.at(along) + self.track.heading(along) * offsets * size
 
     def dots(self) -> Points:

@@ -92,7 +92,11 @@ class _Page:
         return self.hand.warp(placed, self.size) if self.hand else placed
 
     def curve(self, curve: Points, crossings: Points) -> Points:
-        return self.hand.wobble(self.place(even(curve, STEP / self.scale)), crossings) if self.hand else self.place(curve)
+        return (
+            self.hand.wobble(self.place(even(curve, STEP / self.scale)), crossings)
+            if self.hand
+            else self.place(curve)
+        )
 
 
 def _scene(

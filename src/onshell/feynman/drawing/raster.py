@@ -23,11 +23,9 @@ GREYS = 16
 
 
 def print_png(scene: Scene) -> bytes:
-    coverage = draw_lines(scene, PEN)
+    coverage = draw_lines(scene)
     for label in scene.labels:
-        paste(
-            coverage, lettering(label.latex, round(EM * scene.zoom * OVERSAMPLING)), label.centre * scene.zoom
-        )
+        paste(coverage, _printed(label.latex, round(EM * scene.zoom)), label.centre * scene.zoom)
     shades = [255 - 255 * level // (GREYS - 1) for level in range(GREYS) for _ in "rgb"]
     return encode(coverage // (256 // GREYS), shades)
 
@@ -40,14 +38,17 @@ def encode(levels: Coverage, palette: list[int]) -> bytes:
     return file.getvalue()
 
 
-def draw_lines(scene: Scene, pen: float) -> Coverage:
-    """Everything but the labels."""
+def draw_lines(scene: Scene, pens: tuple[float, ...] = (PEN,)) -> Coverage:
+    """Everything but the labels. With several pens, the width of a line swells and shrinks among them."""
     coverage = np.zeros((HEIGHT, WIDTH), dtype=np.uint8)
     marks, zoom = ink(scene), scene.zoom
-    _stamp(coverage, _dense([line * zoom for line in marks.lines]), pen / 2 * zoom)
+    points = _dense([line * zoom for line in marks.lines])
+    for index, pen in enumerate(pens):
+        pressed = np.sin(np.arange(len(points)) / 55) > 2 * index / len(pens) - 1 if index else slice(None)
+        _stamp(coverage, points[pressed], pen / 2 * zoom)
     if marks.specks:
         _stamp(coverage, np.concatenate(marks.specks) * zoom, REACH["dotted"] * zoom)
-    _stamp(coverage, scene.dots * zoom, DOT_RADIUS * zoom)
+    _stamp(coverage, marks.dots * zoom, DOT_RADIUS * zoom)
     for corners in marks.arrowheads:
         _fill(coverage, corners * zoom)
     return coverage
@@ -91,10 +92,14 @@ def _fill(coverage: Coverage, corners: Points) -> None:
     ImageDraw.Draw(tile).polygon(
         [(p.real, p.imag) for p in ((corners - corner) * OVERSAMPLING).tolist()], 255
     )
-    paste(coverage, tile, corner + side * (0.5 + 0.5j))
+    paste(coverage, tile.reduce(OVERSAMPLING), corner + side * (0.5 + 0.5j))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
+def _printed(latex: str, em: int) -> Image.Image:
+    return lettering(latex, em * OVERSAMPLING).reduce(OVERSAMPLING)
+
+
 def lettering(latex: str, em: int) -> Image.Image:
     """A label at `em` pixels to the em, centred in a tile with room to tilt it."""
     text = typeset(latex)
@@ -120,8 +125,8 @@ def _glyph(char: str, em: int) -> tuple[Image.Image, int, int]:
 
 
 def paste(coverage: Coverage, tile: Image.Image, centre: complex) -> None:
-    """Add an oversampled tile, as far as it is on the canvas."""
-    small = np.asarray(tile.reduce(OVERSAMPLING))
+    """Add a tile, as far as it is on the canvas."""
+    small = np.asarray(tile)
     left, top = (
         round(centre.real + 1e-4) - small.shape[1] // 2,
         round(centre.imag + 1e-4) - small.shape[0] // 2,

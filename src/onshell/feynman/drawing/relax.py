@@ -27,8 +27,10 @@ def relax(frame: Frame, mood: Mood) -> Shape:
     problem = _Problem(frame, mood)
     start = _spread(frame, mood)
     state = np.concatenate([start.real, start.imag, np.zeros(len(problem.bendable))])
-    state, _ = problem.descend(state, problem.gentle(), 5, 0.3)
-    problem.open_bundles()
+    # Bundles open by stages, or they would swallow lines that have yet to move out of their way.
+    for problem.opened in (0, 0.6) if any(frame.flares.values()) else (0,):
+        state, _ = problem.descend(state, problem.gentle(), 4, 0.3)
+    problem.opened = 1
     state, strain = problem.descend(state, problem.weights, 16, 0.05)
     for _ in range(2):
         state, _ = problem.descend(state, problem.snapped(state), 3, 0.01)
@@ -74,6 +76,7 @@ class _Problem:
     def __init__(self, frame: Frame, mood: Mood) -> None:
         self.nodes, self.arcs = frame.nodes, len(frame.arcs)
         self.tails, self.heads = np.array(frame.arcs).T
+        self.opened = 1.0
         free = bendable(frame, mood)
         self.bendable = np.array(free, dtype=int)
         wished = wishes(frame, mood)
@@ -98,8 +101,7 @@ class _Problem:
         crests = {dart: self.nodes + index for index, dart in enumerate(bulging)}
         self.crest_arcs = np.array([frame.arc_of[dart] for dart in bulging], dtype=int)
         flares = [frame.sense(d) * (CIRCLE if frame.edge(d).loop else frame.flares[d]) for d in bulging]
-        self.open_flares = np.array(flares).reshape(-1, 1)
-        self.crest_flares = 0 * self.open_flares
+        self.crest_flares = np.array(flares).reshape(-1, 1)
         pairs: dict[tuple[int, int, int], float] = {}
         for face in frame.embedding.faces:
             sides = [dart for dart in darts(face) if dart in frame.arc_of]
@@ -131,7 +133,7 @@ class _Problem:
         lengths = np.abs(chords) + 1e-9
         headings = np.arctan2(chords.imag, chords.real)
         measures = [states[: 2 * self.nodes], bends, headings, np.log(lengths), np.sin(bends) / lengths]
-        bulge = np.tan((bends[self.crest_arcs] + self.crest_flares) / 2)
+        bulge = np.tan((bends[self.crest_arcs] + self.opened * self.crest_flares) / 2)
         crests = tails[self.crest_arcs] + chords[self.crest_arcs] * (0.5 + 0.5j * bulge)
         return np.concatenate(measures), np.concatenate([places, crests])
 
@@ -182,10 +184,6 @@ class _Problem:
             else:
                 damping = damping * 4 + 1
         return state, strain
-
-    def open_bundles(self) -> None:
-        """Bundles start shut, as they would otherwise swallow lines that have yet to move out of their way."""
-        self.crest_flares = self.open_flares
 
     def gentle(self) -> Reals:
         """Weights under which a drawing can unfold from its start without firm wishes tearing it."""

@@ -20,7 +20,7 @@ def print_svg(scene: Scene) -> str:
     pens = [
         (PEN, "".join(_polyline(_corners(line)) for line in marks.lines)),
         (2 * REACH["dotted"], "".join(map(_specks, marks.specks))),
-        (2 * DOT_RADIUS, _specks(scene.dots)),
+        (2 * DOT_RADIUS, _specks(marks.dots)),
     ]
     strokes = "".join(f'<path stroke-width="{pen * GRAIN:.0f}" d="{path}"/>' for pen, path in pens if path)
     arrows = "".join(f"{_polyline(corners)}z" for corners in marks.arrowheads)

@@ -12,11 +12,14 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from onshell.feynman.drawing.embedding import Dart, darts
-from onshell.feynman.drawing.frame import CIRCLE, LENS, Frame
+from onshell.feynman.drawing.frame import BOW, CIRCLE, LENS, Frame
 
 FIRM = 14.0
 """The weight of a wish that must come true."""
-SHARPEST = radians(48)
+SHARPEST, FULLEST = radians(48), radians(125)
+"""The least angle between two lines at a vertex, and the greatest bend."""
+STEEPEST = radians(60)
+"""Of a leg at its outer end."""
 
 
 class Of(IntEnum):
@@ -53,7 +56,7 @@ class Mood(NamedTuple):
     whim: float
     """From 0 to 1: the scatter of lengths and directions."""
     supple: bool
-    """Whether any line may bend."""
+    """Whether any line may bend, and none is short."""
 
     def scatter(self, size: float) -> float:
         return self.whim * size * (2 * self.dice.random() - 1)
@@ -95,36 +98,48 @@ def _smooth(frame: Frame, before: Dart, after: Dart, weight: float, snap: float 
 
 
 def _lengths(frame: Frame, mood: Mood) -> Iterator[Wish]:
+    shortest = 1.05 if mood.supple else 0.72
     for arc, dart in enumerate(frame.arcs):
-        index, edge = frame.embedding.owners[dart], frame.edge(dart)
-        length, weight = 1.0, 1.6
-        if edge.loop:
-            length, weight = 0.9, 4.0
-        elif edge.lines > 1:
-            length, weight = 1.35, 3.0
-            if frame.flares[dart] == CIRCLE or frame.flares[dart[::-1]] == CIRCLE:
-                length = 1.5 if edge.lines > 2 else 0.85 if index in frame.in_loop else 1.1
-        elif frame.crossed(index):
-            length, weight = 0.9, 1.2
-        elif index < frame.skeleton.legs:
-            weight = 1.0
-        elif arc in frame.round_arcs:
-            length, weight = 1.15, 0.7
-        elif any(len(frame.around[node]) == 2 for node in dart):
-            length = 0.8
-        elif index in frame.in_loop:
-            length = 1.2
+        length, weight = _length(frame, dart)
+        thin = frame.edge(dart).thin
         terms: Terms = [(Of.LOG_LENGTH, arc, 1)]
-        yield Wish(terms, log(length) + mood.scatter(0.4 if edge.thin else 0.2), weight)
-        yield Wish(terms, log(0.72), 5, at_least=True)
+        yield Wish(terms, log(length) + mood.scatter(0.4 if thin else 0.2), weight)
+        yield Wish(terms, log(shortest if thin else 0.85 * length), 5, at_least=True)
+        if frame.crossed(frame.embedding.owners[dart]):
+            yield Wish([(Of.LOG_LENGTH, arc, -1)], -log(2), 2.5, at_least=True)
+
+
+def _length(frame: Frame, dart: Dart) -> tuple[float, float]:
+    """The best length of an arc's chord, and how much that matters."""
+    index, edge = frame.embedding.owners[dart], frame.edge(dart)
+    if edge.loop:
+        return 0.9, 4
+    if edge.lines > 2:
+        return 1.5, 3
+    if edge.lines > 1 and CIRCLE in (frame.flares[dart], frame.flares[dart[::-1]]):
+        return 0.9 if index in frame.in_loop and not edge.carrier else 1.1, 3
+    if edge.lines > 1:
+        return 1.25 if BOW in (frame.flares[dart], frame.flares[dart[::-1]]) else 1.35, 3
+    if frame.crossed(index):
+        return 0.95, 1.2
+    if index < frame.skeleton.legs:
+        return 1, 1
+    if frame.arc_of[dart] in frame.round_arcs:
+        return 1.15, 0.7
+    if any(len(frame.around[node]) == 2 for node in dart):
+        return 0.8, 1.6
+    return 1.2 if index in frame.in_loop else 1, 1.6
 
 
 def _bends(frame: Frame, mood: Mood) -> Iterator[Wish]:
     for arc in bendable(frame, mood):
         if arc in frame.round_arcs:
             yield Wish([(Of.BEND, arc, 1)], 0, 0.05)
+            for dart in (frame.arcs[arc], frame.arcs[arc][::-1]):
+                bulge: Terms = [(Of.BEND, arc, -frame.sense(dart))]
+                yield Wish(bulge, frame.flares[dart] - FULLEST, 6, at_least=True)
         else:
-            yield Wish([(Of.BEND, arc, 1)], 0, 1.5 if mood.supple else 3.5, snap=radians(9))
+            yield Wish([(Of.BEND, arc, 1)], 0, 1.2 if mood.supple else 2.4, snap=radians(10))
     for arc, dart in enumerate(frame.arcs):
         if arc not in frame.round_arcs and not mood.whim:
             yield Wish([(Of.HEADING, arc, 1)], 0, 0, snap=radians(9), period=4)
@@ -145,8 +160,8 @@ def _corners(frame: Frame) -> Iterator[Wish]:
             closed = constant - pi + flares[before] + flares[after]
             crossing = node >= frame.skeleton.nodes
             yield Wish(terms, closed + share, 0.7 if crossing else 0.55, period=1)
-            least = radians(65) if crossing else min(SHARPEST, share)
-            yield Wish(terms, closed + least, 4, at_least=True, period=1)
+            least = radians(65) if crossing else min(SHARPEST, 0.85 * share)
+            yield Wish(terms, closed + least, 6, at_least=True, period=1)
 
 
 def _through_lines(frame: Frame) -> Iterator[Wish]:
@@ -202,6 +217,9 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
             terms: Terms = [(Of.HEADING, arc, 1), (Of.BEND, arc, 1)]
             inwards = -slope if outwards < 0 else pi + slope
             yield Wish(terms, inwards, 1.6 if len(side) == 1 else 0.8, snap=0.3 * (len(side) == 1), period=1)
+            for sign in (1, -1):
+                level = sign * pi * (outwards > 0) - STEEPEST
+                yield Wish([(of, i, sign) for of, i, _ in terms], level, 6, at_least=True, period=1)
         for upper, lower in pairwise(side):
             yield Wish([(Of.X, upper, 1), (Of.X, lower, -1)], 0, 0.8 if mood.supple else 4, snap=0.3)
             yield Wish([(Of.Y, lower, 1), (Of.Y, upper, -1)], 0.85, 4, at_least=True)
@@ -209,8 +227,8 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
             yield Wish([(Of.X, side[0], outwards), (Of.X, node, -outwards)], 0.6, 3, at_least=True)
     left, right = skeleton.sides
     if left and right:
-        level: Terms = [(Of.Y, left[0], 1), (Of.Y, left[-1], 1), (Of.Y, right[0], -1), (Of.Y, right[-1], -1)]
-        yield Wish(level, mood.scatter(1), 0.3)
+        offset: Terms = [(Of.Y, left[0], 1), (Of.Y, left[-1], 1), (Of.Y, right[0], -1), (Of.Y, right[-1], -1)]
+        yield Wish(offset, mood.scatter(1), 0.3)
         yield from _landscape(frame)
 
 
