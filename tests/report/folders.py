@@ -37,7 +37,7 @@ def diagram(number, sector="B1", topology="A1", baseline="10000"):
 
 
 def write_run(path, tasks, model="tiny", planned=None, **settings):
-    """`tasks` holds (task, *repeats). A repeat is a verdict, a reply, or (reply, verdict, *judges' labels)."""
+    """`tasks` holds (task, *repeats). A repeat is a verdict, a reply, or (reply, verdict, *labels)."""
     benchmark = "feynmanbench" if tasks and tasks[0][0].baseline else "phybench"
     settings = {"benchmark": benchmark, "model": model, "source": "endpoint", "split": "test"} | settings
     path.mkdir(parents=True)

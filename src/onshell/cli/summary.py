@@ -74,7 +74,10 @@ def _fitted(table: Table, console: Console) -> Grid:
 def _grid(table: Table, stacked: bool, tight: bool) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 0 if tight else 1))
     for place, column in enumerate(table.columns):
-        grid.add_column(_text(column), justify="left" if place <= table.words else "right", overflow="fold")
+        words = place <= table.words
+        grid.add_column(
+            _text(column), justify="left" if words else "right", overflow="fold", no_wrap=not words
+        )
     for row in table.rows[:_ROWS]:
         cells = [_cell(cell, stacked, tight) for cell in row.cells]
         grid.add_row(_text(row.label), *cells, style="dim" if row.muted else None)
@@ -84,7 +87,8 @@ def _grid(table: Table, stacked: bool, tight: bool) -> Grid:
 def _cell(cell: Cell, stacked: bool, tight: bool) -> Text:
     if isinstance(cell, str):
         return _text(cell)
-    interval = f"{cell.low:.1f}-{cell.high:.1f}" if tight and not cell.signed else cell.interval
+    short = f"{cell.low:.1f}-{cell.high:.1f}".replace("100.0", "100")
+    interval = short if tight and not cell.signed else cell.interval
     return Text.assemble(cell.value, "\n" if stacked else " ", (interval, "dim"))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import IO
 
-from onshell.report.scores import standing
+from onshell.report.scores import outcomes_of, standing
 from onshell.runs import Run, Sample, SavedTask
 from onshell.runs.folder import PICTURES
 from onshell.runs.records import Json
@@ -77,7 +77,7 @@ class BrowserData:
             "reasoning": _clipped(reply.reasoning, self._room // 4),
             "tokens": reply.completion_tokens,
             "reason": _reason(sample),
-            "answer": verdict.answer if verdict and not verdict.checks else None,
+            "answer": verdict.answer if verdict and not outcomes_of(verdict) else None,
             "checks": [(c.name, c.outcome, c.reason) for c in verdict.checks] if verdict else [],
             "opinions": [(o.judge, o.labels, _clipped(o.text, self._room // 4)) for o in sample.opinions],
         }
@@ -94,7 +94,7 @@ def _row(sample: Sample, doubt: str | None) -> Json:
         "score": graded and round(graded.score, 1),
         "reason": _reason(sample)[:_REASON],
         "tags": sample.task.tags,
-        "checks": {check.name.upper(): check.outcome for check in graded.checks} if graded else {},
+        "checks": outcomes_of(graded) if graded else {},
         "modes": graded.failure_modes if graded else (),
         "notes": [note for note, holds in notes.items() if holds],
         "mistake": sample.vote.get("mistake") if sample.opinions else None,

@@ -14,7 +14,7 @@ from onshell.report.comparison_tables import board_tables, other_tables
 from onshell.report.published import PAPERS
 from onshell.report.run_tables import has_floor, run_tables
 from onshell.report.table import Figure, counted
-from onshell.report.terms import BASELINE, CLASSES, COUNTS, METRICS
+from onshell.report.terms import BASELINE, CLASSES, COUNTS, METRICS, failure_modes
 from onshell.runs.records import Json
 
 
@@ -66,6 +66,7 @@ def _templates() -> Environment:
         METRICS=METRICS,
         counted=counted,
         figure=lambda metrics, name: Figure.of(metrics[name], METRICS[name].top),
+        failure_modes=failure_modes,
         own=_own,
         version=__version__,
     )

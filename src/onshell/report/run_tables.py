@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from onshell.report.table import Cell, Figure, Row, Table, confidence, counted, figures, titles
-from onshell.report.terms import BASELINE, CLASSES, METRICS, MISTAKES
+from onshell.report.terms import BASELINE, CLASSES, METRICS, MISTAKES, failure_modes
 from onshell.runs.records import Json
 
 
@@ -20,7 +20,7 @@ def _tables(summary: Json) -> Iterator[tuple[str, Table]]:
             yield tag, _domains(summary) if tag == "domain" else _momenta(summary, tag)
     if "pass_at_k" in summary:
         yield "repeats", _repeats(summary)
-    if summary.get("failure_modes"):
+    if summary["metrics"] and "failure_modes" in summary:
         yield "failure_modes", _failure_modes(summary)
     if "mistakes" in summary.get("judged", {}):
         yield "judged", _mistakes(summary["judged"])
@@ -95,7 +95,7 @@ def _share(label: str, count: int, total: int) -> Row:
 
 def _failure_modes(summary: Json) -> Table:
     rows = [
-        _share(mode.replace("_", " "), count, summary["counts"]["graded"])
+        _share(failure_modes()[mode], count, summary["counts"]["graded"])
         for mode, count in summary["failure_modes"].items()
     ]
     note = "Found from the answers by computation. A reply may show several, or none."

@@ -29,6 +29,12 @@ def scores_of(verdict: Verdict) -> Scores:
     return verdict.metrics | {"score": verdict.score} if "cp5" in verdict.metrics else verdict.metrics
 
 
+def outcomes_of(verdict: Verdict) -> dict[str, str]:
+    """How each checkpoint that counts ended. A reply that was never checked has its status in all."""
+    checked = {check.name: check.outcome for check in verdict.checks}
+    return {name: checked.get(name, verdict.status) for name in verdict.metrics if name.startswith("cp")}
+
+
 def averaged(repeats: Sequence[Scores]) -> Scores:
     return {name: sum(scores[name] for scores in repeats) / len(repeats) for name in repeats[0]}
 

@@ -41,7 +41,7 @@ def difference(gaps: Spread, top: float) -> Difference:
     """The mean of each task's gap between two runs that are scored from 0 to `top`."""
     widest = max(map(abs, gaps)) or top
     means = _resampled_means(gaps, -widest, widest)
-    return {**_with_interval(mean(gaps), means), "confidence": float(np.sign(means).mean() + 1) / 2}
+    return {**_with_interval(mean(gaps), means), "confidence": round(float(np.sign(means).mean() + 1) / 2, 9)}
 
 
 def _resampled_means(spread: Spread, bottom: float, top: float) -> NDArray[np.float64]:

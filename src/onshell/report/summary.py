@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from onshell.report.opinions import Opinions
 from onshell.report.repeats import Repeats
-from onshell.report.scores import Counts, Means, Scores, averaged, gap, scores_of
+from onshell.report.scores import Counts, Means, Scores, averaged, gap, outcomes_of, scores_of
 from onshell.report.statistics import difference, sample_efficiency
-from onshell.report.terms import GROUPED_BY
+from onshell.report.terms import GROUPED_BY, failure_modes
 from onshell.runs import Run, Sample, SavedTask
 from onshell.runs.folder import FORMAT
 from onshell.runs.records import Json
@@ -30,14 +30,14 @@ class Summary:
         self._statuses: Counter[str] = Counter()
         self._modes: Counter[str] = Counter()
         self._outcomes: dict[str, Counter[str]] = defaultdict(Counter)
-        self._doubts: list[Json] = []
+        self._doubts: dict[str, str] = {}
 
     def add(self, task: SavedTask, samples: Iterable[Sample], doubt: str | None) -> None:
         """Takes one task, reading its samples once."""
         verdicts = self._counts.graded(self._noting(samples))
         self._opinions.end_task()
         if doubt:
-            self._doubts.append({"task": task.id, "doubt": doubt})
+            self._doubts[task.id] = doubt
         if not verdicts:
             return
         scores = averaged([scores_of(verdict) for verdict in verdicts])
@@ -50,14 +50,16 @@ class Summary:
         for verdict in verdicts:
             self._statuses[verdict.status] += 1
             self._modes.update(verdict.failure_modes)
-            for check in verdict.checks:
-                self._outcomes[check.name.lower()][check.outcome] += 1
+            for name, outcome in outcomes_of(verdict).items():
+                self._outcomes[name][outcome] += 1
 
     def _noting(self, samples: Iterable[Sample]) -> Iterator[Sample]:
         for sample in samples:
             self._tokens["prompt"] += sample.reply.prompt_tokens or 0
             self._tokens["completion"] += sample.reply.completion_tokens or 0
             self._opinions.add(sample)
+            if sample.verdict and sample.verdict.status == "bad_reference":
+                self._doubts[sample.task.id] = sample.verdict.reason
             yield sample
 
     def _groups_of(self, task: SavedTask) -> list["_Group"]:
@@ -86,7 +88,7 @@ class Summary:
             **(self._of_answers() if self._symbolic else self._of_diagrams()),
             **self._repeats.summary(),
             **self._opinions.summary(),
-            "suspect_references": self._doubts,
+            "suspect_references": [{"task": task, "doubt": doubt} for task, doubt in self._doubts.items()],
         }
 
     def _of_answers(self) -> Json:
@@ -106,7 +108,7 @@ class Summary:
         return {
             "lead_over_baseline": difference(self._leads, 100) if self._leads else None,
             "outcomes": {name: dict(counts) for name, counts in sorted(self._outcomes.items())},
-            "failure_modes": dict(self._modes.most_common()),
+            "failure_modes": {mode: self._modes[mode] for mode in failure_modes()},
             "cells": cells,
         }
 

@@ -18,7 +18,7 @@ METRICS = {
     "cp3": Metric("CP3", 1, "topology"),
     "cp4": Metric("CP4", 1, "momenta"),
     "cp5": Metric("CP5", 1, "amplitude"),
-    "score": Metric("Score", 100, "mean of the checkpoints"),
+    "score": Metric("Score", 100, "mean of checkpoints"),
 }
 
 GROUPED_BY = {"phybench": ("domain",), "feynmanbench": ("topology", "sector")}
@@ -55,3 +55,10 @@ COUNTS = {
     "bad_reference": "the reference cannot be read; left out of the means",
     "missing": "not asked yet; the same command goes on",
 }
+
+
+def failure_modes() -> dict[str, str]:
+    """Each mode's description, from a grader that a PHYBench report need not load."""
+    from onshell.feynman.grading import FAILURE_MODES
+
+    return FAILURE_MODES

@@ -19,7 +19,7 @@ function facets(row) {
   return new Map([
     ["status", [row.status]],
     ...Object.entries(row.tags).map(([tag, value]) => [`tag:${tag}`, [value]]),
-    ...Object.entries(row.checks).map(([name, outcome]) => [name, outcome === "pass" ? [outcome] : ["not passed", outcome]]),
+    ...Object.entries(row.checks).map(([name, outcome]) => [name.toUpperCase(), outcome === "pass" ? [outcome] : ["not passed", outcome]]),
     ["failure mode", row.modes],
     ["note", row.notes],
     ["mistake (model-labelled)", row.mistake ? [row.mistake] : []],
