@@ -10,15 +10,15 @@ import numpy as np
 
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.feynman.diagram import Diagram
+from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.integrand import MAX_WORK, Integrand
 from onshell.feynman.evaluation.kinematics import Values, noise, on_shell
 from onshell.feynman.evaluation.matrices import CONSTANTS, Array
 from onshell.feynman.evaluation.routing import Denominators, Lines, denominators, routings
-from onshell.feynman.evaluation.shorthand import Formulas
+from onshell.feynman.evaluation.symbols import written
 from onshell.feynman.evaluation.tensors import Tensor
 from onshell.feynman.evaluation.terms import Wrong
 from onshell.feynman.particles import PARTICLES
-from onshell.latex import spelling
 from onshell.verdict import Outcome
 
 Slip = Literal["sign", "factor", "chirality"]
@@ -136,7 +136,7 @@ def _compare(diagram: Diagram, reference: _Reference, formulas: Formulas, which:
         return factor
     stray = unmatched[0].tensor if unmatched else _stray(poles, reference.denominators)
     if stray:
-        text = f" {spelling(stray.source)[:80]}" if stray.source else ""
+        text = f" {written(stray.source)}" if stray.source else ""
         return Comparison("wrong", f"{'the' if text else 'a'} denominator{text} matches no line")
     if len(poles.propagators) < len(reference.denominators.propagators):
         return Comparison("wrong", "it has fewer different denominators in its loops than the diagram has")

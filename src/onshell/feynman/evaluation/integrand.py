@@ -1,23 +1,52 @@
 """From the text of an amplitude to a function of momenta, spins and colours."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from onshell.budget import Budget
 from onshell.errors import OverLimit, Unreadable
 from onshell.feynman.diagram import Diagram
+from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.kinematics import Point, Values, values_at
 from onshell.feynman.evaluation.legs import Legs
 from onshell.feynman.evaluation.matrices import Array
 from onshell.feynman.evaluation.parameters import GENERIC, Parameters, Symbols
 from onshell.feynman.evaluation.reader import Reader
-from onshell.feynman.evaluation.shorthand import Formulas
-from onshell.feynman.evaluation.terms import Wrong
-from onshell.feynman.particles import PARTICLES, species
+from onshell.feynman.evaluation.terms import Term, Wrong
+from onshell.feynman.particles import species
+from onshell.latex import Node
 
 MAX_STEPS = 20_000
 """Items read, with shorthand counted at each use."""
 MAX_WORK = 100_000_000
 """Multiplications at one point."""
+
+
+def _read(
+    diagram: Diagram, formulas: Formulas, items: Sequence[Node], parameters: Parameters
+) -> tuple[Reader, Term]:
+    particles = {*diagram.process.particles, *(line.field for line in diagram.lines)}
+    symbols, budget = Symbols(parameters, set(map(species, particles))), Budget(MAX_STEPS)
+
+    def attempt(legs: Legs) -> tuple[Reader, Term]:
+        reader = Reader(formulas, legs, symbols, diagram.loops, budget)
+        try:
+            term = reader.sum(items)
+        except (ZeroDivisionError, OverflowError):
+            raise Wrong("its value is not finite") from None
+        if not term.coefficient:
+            raise Wrong("the amplitude is zero")
+        return reader, legs.closed(term)
+
+    legs = Legs(diagram.process)
+    if len(legs.quarks) > 2 and "i_" not in formulas.source.text:
+        legs = Legs(diagram.process, implied=frozenset(legs.quarks))
+    reader, term = attempt(legs)
+    if again := legs.second_reading():
+        reader, term = attempt(again)
+    reader.check(term)
+    return reader, term
 
 
 class Integrand:
@@ -33,24 +62,7 @@ class Integrand:
         if not formulas.amplitudes:
             raise Unreadable("there is no formula")
         items = formulas.source.parse(*formulas.amplitudes[which]).args
-        names = diagram.process.particles
-        symbols = Symbols(parameters, set(map(species, {*names, *(line.field for line in diagram.lines)})))
-        quarks = [leg for leg, name in enumerate(names) if abs(PARTICLES[name].colour) == 3]
-        budget = Budget(MAX_STEPS)
-
-        # With several quark lines, the spinors carry the colours whose indices the amplitude leaves out.
-        implied = frozenset(quarks if len(quarks) > 2 and "i_" not in formulas.source.text else ())
-        for _ in range(2):
-            reader = Reader(formulas, Legs(diagram.process, implied), symbols, diagram.loops, budget)
-            try:
-                term = reader.amplitude(items)
-            except (ZeroDivisionError, OverflowError):
-                raise Wrong("its value is not finite") from None
-            if len(quarks) <= 2 or implied or not reader.legs.unwritten:
-                break
-            implied = reader.legs.unwritten
-        reader.check(term)
-
+        reader, term = _read(diagram, formulas, items, parameters)
         self.denominators = reader.denominators
         self._coefficient = term.coefficient
         self._tensor = term.sealed()

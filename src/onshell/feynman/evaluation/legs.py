@@ -11,16 +11,26 @@ _SPINOR_OF = {(True, False): "u", (True, True): "bar(v)", (False, False): "bar(u
 
 
 class Legs:
-    """Legs are numbered from 0. `implied` are the quarks whose colour runs along their line unwritten."""
+    """Legs are numbered from 0.
 
-    def __init__(self, process: Process, implied: frozenset[int]) -> None:
+    `implied` are the quarks whose colour runs along their line unwritten. `by_star` is for two legs whose
+    polarisations are given one momentum, so that only a star tells them apart.
+    """
+
+    def __init__(
+        self, process: Process, implied: frozenset[int] = frozenset(), by_star: bool = False
+    ) -> None:
         self.particles = [PARTICLES[name] for name in process.particles]
+        self.process = process
         self.incoming = len(process.incoming)
         self.implied = implied
+        self.by_star = by_star
+        self.quarks = [leg for leg, particle in enumerate(self.particles) if abs(particle.colour) == 3]
         self.coloured: set[int] = set()
         self.polarised: set[int] = set()
-        self.unwritten: frozenset[int] = frozenset()
-        """After `close`, the quarks whose colour index the amplitude lacks."""
+
+    def numbered(self, number: str) -> int | None:
+        return int(number) - 1 if len(number) == 1 and "1" <= number <= str(len(self.particles)) else None
 
     def momentum(self, leg: int) -> Term:
         return linear_term(Linear({leg: 1}))
@@ -64,6 +74,8 @@ class Legs:
 
     def polarisation(self, symbol: Symbol, leg: int, is_slashed: bool) -> Term:
         """The symbol keeps its Lorentz index, and loses the labels of helicity and particle."""
+        if len(self.particles) == 2 and self.by_star:
+            leg = int(symbol.starred)
         if self.particles[leg].kind != "vector":
             raise Wrong(f"leg {leg + 1} is no vector boson and has no polarisation")
         self.polarised.add(leg)
@@ -76,17 +88,32 @@ class Legs:
             term.multiply(self.colour(leg, colours[0]))
         return term
 
-    def close(self, term: Term) -> None:
-        """Contract the colour of each leg. One quark line may be a matrix anywhere, or be left out."""
+    def closed(self, term: Term) -> Term:
+        """With the colour of each leg contracted. A lone quark line may be a matrix, or be left out."""
         for leg, particle in enumerate(self.particles):
             if particle.colour != 1 and leg not in self.coloured and self.colour_index(leg) in term.free:
                 term.multiply(self.colour(leg, self.colour_index(leg)))
         quarks = [leg for leg in self.uncoloured() if self.particles[leg].colour != 8]
-        self.unwritten = frozenset(quarks)
-        if sorted(map(self.is_barred, quarks)) == [False, True]:
+        if len(self.quarks) == 2 and sorted(map(self.is_barred, quarks)) == [False, True]:
             barred, other = sorted(quarks, key=self.is_barred, reverse=True)
-            line = self.colour(barred, COLOUR[1]).multiply(term).multiply(self.colour(other, COLOUR[0]))
-            term.factors, term.free, term.coefficient = line.factors, line.free, line.coefficient
+            return self.colour(barred, COLOUR[1]).multiply(term).multiply(self.colour(other, COLOUR[0]))
+        return term
+
+    def second_reading(self) -> "Legs | None":
+        """How to read the amplitude again, if this reading has shown that it leaves something implied."""
+        unwritten = frozenset(self.uncoloured()).intersection(self.quarks)
+        if len(self.quarks) > 2 and unwritten:
+            return Legs(self.process, implied=unwritten)
+        if [particle.kind for particle in self.particles] == ["vector"] * 2 and len(self.polarised) == 1:
+            return Legs(self.process, by_star=True)
+        return None
+
+    def check(self) -> None:
+        for leg, particle in enumerate(self.particles):
+            if particle.kind == "vector" and leg not in self.polarised:
+                raise Wrong(f"the polarisation of leg {leg + 1} is missing")
+        for leg in self.uncoloured():
+            raise Wrong(f"the colour index {self.colour_index(leg)} of leg {leg + 1} is missing")
 
     def uncoloured(self) -> list[int]:
         return [leg for leg, p in enumerate(self.particles) if p.colour != 1 and leg not in self.coloured]

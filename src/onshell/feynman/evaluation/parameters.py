@@ -96,6 +96,8 @@ def _common(given: Parameters) -> dict[str, float]:
             "alpha:s alpha:S": given.g_s**2 / (4 * math.pi),
             "s:W s:w s:theta": given.s_w,
             "c:W c:w c:theta": given.c_w,
+            "s:2:W s:2:w": 2 * given.s_w * given.c_w,
+            "c:2:W c:2:w": given.c_w**2 - given.s_w**2,
             "t:W t:w": tangent,
             "theta:W theta:w theta": math.atan(tangent),
             "v": given.v,
@@ -110,7 +112,7 @@ def _common(given: Parameters) -> dict[str, float]:
     )
     for labels, mass in {
         "W w W:+ W:- W^+ W^- W^pm G^+ G^- G^pm": given.m_w,
-        "Z z G^0 G_0": given.m_z,
+        "Z z Z^0 G^0 G_0": given.m_z,
         "H h": given.m_h,
         "gamma g nu": 0.0,
     }.items():

@@ -4,72 +4,110 @@ from collections.abc import Sequence
 
 from onshell.budget import Budget
 from onshell.errors import Unreadable
-from onshell.feynman.evaluation import terms
+from onshell.feynman.evaluation import operators, terms, wavefunctions
+from onshell.feynman.evaluation.formulas import Formulas
+from onshell.feynman.evaluation.grammar import TOP, Grammar, Row
 from onshell.feynman.evaluation.legs import SPINORS, Legs
 from onshell.feynman.evaluation.notation import TENSORS
 from onshell.feynman.evaluation.parameters import Symbols
-from onshell.feynman.evaluation.rows import Grammar, Row, Scope
-from onshell.feynman.evaluation.shorthand import Definition, Formulas
-from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek
+from onshell.feynman.evaluation.shorthand import Shorthand
+from onshell.feynman.evaluation.symbols import Symbol, base_of, plain_key, with_scripts, written
 from onshell.feynman.evaluation.tensors import Linear
 from onshell.feynman.evaluation.terms import Term, Wrong, linear_term
 from onshell.latex import Node, spelling
 
 _LOOP_LETTERS = frozenset(("k", "l", "q", "ell", "r", "k'", "l'", "q'", "ell'"))
 _INFINITESIMALS = frozenset(("epsilon", "eta", "delta"))
-_MANDELSTAM = {"s": 1, "t": 2, "u": 3}
-_MEASURED = ("m", "M", "v", "e", "g", "alpha", "s", "c", "G")
-"""Letters whose measured value, given in a remark, defines nothing."""
-
-
-def _vector_name(symbol: Symbol) -> str:
-    return symbol.name([mark for mark in symbol.marks if not is_greek(mark)]) if symbol.marks else symbol.base
-
-
-def _keep_indices(symbol: Symbol) -> None:
-    symbol.marks = [mark for mark in symbol.marks if is_greek(mark)]
+_MANDELSTAM = {"s": 1, "t": 2, "u": 3, "hat(s)": 1, "hat(t)": 2, "hat(u)": 3}
+_STEADY = frozenset((*"egimMpqklsc", "ell", "pi"))
+"""Letters whose meaning does not depend on the items around them, unless the answer defines them."""
+_DIMENSIONLESS = frozenset("NCTIQVdD")
+"""A number given for any other standard symbol, as in `v = 246`, is a remark on its measured value."""
 
 
 class Reader(Grammar):
     """A symbol is, in this order: a parameter of the definition being read, a loop momentum, shorthand
-    with the very same marks, standard notation, shorthand with other marks."""
+    with the very same marks, standard notation, shorthand with other marks, what it is by custom."""
 
     def __init__(self, formulas: Formulas, legs: Legs, symbols: Symbols, loops: int, budget: Budget) -> None:
         super().__init__(formulas.source.text, loops, budget)
-        self.definitions = formulas.definitions
+        self.defined = formulas.definitions
+        self.shorthand = Shorthand(formulas.definitions)
         self.legs = legs
         self.symbols = symbols
         self.loop_numbers: dict[str, int] = {}
         self.measured: set[str] = set()
-        self.expanding: list[Definition] = []
 
-    def symbol(self, symbol: Symbol, row: Row, is_slashed: bool) -> Term:
+    def atom(self, node: Node, row: Row, is_slashed: bool) -> Term:
+        kind, text = node.kind, node.text
+        if kind == "letter":
+            term = self.named(text.removeprefix("var"), node, row, is_slashed)
+        elif text == "slashed" and kind == "accent":
+            term = operators.slash(self, node, row)
+            text = node.args[0].text
+        else:
+            return self.decorated(node, row, is_slashed)
+        if text in _STEADY and text not in self.defined and self.scope is TOP:
+            self.remember(node, term)
+        return term
+
+    def remember(self, node: Node, term: Term) -> None:
+        if term.is_number:
+            value: complex | Linear | None = term.coefficient
+        else:
+            value = term.linear if term.coefficient == 1 else None
+        if value is not None and (key := plain_key(node)):
+            self.known[key] = value
+
+    def decorated(self, node: Node, row: Row, is_slashed: bool) -> Term:
+        """A command, or an item in braces, in a font or under an accent."""
+        kind, args = node.kind, node.args
+        if kind == "command":
+            if node.text == "int" and node.scripts and "int" in self.defined:
+                return self.shorthand.measure(self, node)
+            return operators.command(self, node, row)
+        if len(args) == 1 and ((kind in ("row", "font") and node.text != "cal") or node.text == "vec"):
+            return self.factor(with_scripts(args[0], node.scripts), row, is_slashed)
+        if kind == "accent" and args and args[0].kind == "letter" and (len(args) > 1 or args[0].scripts):
+            marked = Node("accent", node.text, node.pos, [Node("letter", args[0].text, args[0].pos)])
+            marked.scripts = args[0].scripts + node.scripts
+            return self.sum([marked, *args[1:]]) if args[1:] else self.decorated(marked, row, is_slashed)
+        base = base_of(node)
+        if base is None:
+            return self.group(node, row)
+        if node.text == "hat" and base not in self.defined and base not in _MANDELSTAM:
+            return operators.slash(self, node, row)
+        if base in operators.TRACES:
+            return operators.trace(self, node, row)
+        return self.named(base, node, row, is_slashed)
+
+    def named(self, base: str, node: Node, row: Row, is_slashed: bool) -> Term:
+        if base in "Tt" and not node.scripts and (after := row.peek()) and after.text == "r":
+            return operators.trace(self, row.next(), row)
+        symbol = Symbol(base, node, self.scope.renamed)
         base = symbol.base
-        if base == "d" and (term := self.measure(symbol, row)):
-            return term
-        name = _vector_name(symbol)
-        if self.scope.bound and (term := self.parameter(symbol, name)):
-            return term
-        if name in self.loop_numbers:
-            return self.loop_momentum(symbol, name)
         term = (
-            (base in self.definitions and self.shorthand(symbol, row, exact=True))
-            or self.standard(symbol, name, row, is_slashed)
-            or (base in self.definitions and self.shorthand(symbol, row, exact=False))
-            or self.customary(symbol, name)
+            (base == "d" and self.measure(symbol, row))
+            or (self.scope.bound and self.shorthand.parameter(self, symbol))
+            or (symbol.vector_name() in self.loop_numbers and self.loop_momentum(symbol))
+            or (self.overridden if base in self.defined else self.standard)(symbol, row, is_slashed)
+            or self.customary(symbol)
         )
         if not term:
-            raise Unreadable(f"unknown symbol {spelling([symbol.node])[:40]}", symbol.node.pos)
-        return term
+            raise Unreadable(f"unknown symbol {written([node])}", node.pos)
+        return self.scripted(term, symbol) if symbol.marks or symbol.powers else term
 
     def measure(self, symbol: Symbol, row: Row) -> Term | None:
         if len(symbol.powers) + len(symbol.upper) != 1 or len(symbol.marks) > 1 or not row.peek():
             return None
-        (script,) = symbol.node.scripts[-1:]
-        if spelling(script.args) not in ("d", "D", "n") and self.constant(script.args, symbol.node) != 4:
+        dimension = symbol.node.scripts[-1].args
+        if spelling(dimension) not in ("d", "D", "n") and self.constant(dimension, symbol.node) != 4:
             raise Wrong("a loop measure is not in four dimensions")
-        node = row.next()
-        name = Symbol(base_of(node) or "", node, self.scope.renamed).name()
+        node, scope = row.next(), self.scope
+        while (name := Symbol(base_of(node) or "", node, scope.renamed).name()) in scope.bound:
+            (node, *_), scope = scope.bound[name][0] or [node], scope.bound[name][1]
+        if name not in self.loop_numbers:
+            self.known.clear()
         self.measured.add(name)
         self.loop_number(name)
         symbol.marks, symbol.powers = [], []
@@ -81,197 +119,76 @@ class Reader(Grammar):
             raise Wrong(f"it has more loop momenta than the diagram has loops ({self.loops})")
         return number
 
-    def loop_momentum(self, symbol: Symbol, name: str) -> Term:
-        _keep_indices(symbol)
-        return linear_term(Linear({2 * len(self.legs.particles) + self.loop_number(name): 1}))
+    def loop_momentum(self, symbol: Symbol) -> Term:
+        number = self.loop_number(symbol.vector_name())
+        symbol.keep_indices()
+        return linear_term(Linear({2 * len(self.legs.particles) + number: 1}))
 
-    def parameter(self, symbol: Symbol, name: str) -> Term | None:
-        bound = self.scope.bound
-        if symbol.name() in bound:
-            name, symbol.marks = symbol.name(), []
-        elif name in bound and (symbol.base not in "gm" or not symbol.marks):
-            _keep_indices(symbol)
-        else:
-            return None
-        return self.outside(*bound[name])
+    def overridden(self, symbol: Symbol, row: Row, is_slashed: bool) -> Term | None:
+        """A symbol whose letter the answer defines. A remark that cannot be read leaves it as it is."""
+        is_wavefunction = (symbol.base in SPINORS or symbol.base == "epsilon") and row.call()
+        if is_wavefunction and (term := self.standard(symbol, row, is_slashed)):
+            return term
+        state = self.scope, self.depth, row.at, list(symbol.marks), list(self.shorthand.active)
+        try:
+            match = self.shorthand.match(self, symbol, row, exact=True)
+            if match and not self.is_measurement(symbol, match[0].body):
+                return self.shorthand.expand(self, match, symbol, row)
+        except Unreadable:
+            self.scope, self.depth, row.at, symbol.marks, self.shorthand.active = state
+            if term := self.standard(symbol, row, is_slashed) if symbol.base not in "NDdI" else None:
+                return term
+            raise
+        if term := self.standard(symbol, row, is_slashed):
+            return term
+        match = self.shorthand.match(self, symbol, row, exact=False)
+        return match and self.shorthand.expand(self, match, symbol, row)
 
-    def outside(self, items: Sequence[Node], scope: Scope) -> Term:
-        """An argument, which may use the very shorthand that it is an argument of."""
-        expanding, self.expanding = self.expanding, self.expanding[:-1]
-        term = self.scoped(items, scope)
-        self.expanding = expanding
-        return term
+    def is_measurement(self, symbol: Symbol, body: Sequence[Node]) -> bool:
+        is_number = len(body) == 1 and body[0].kind == "number" and body[0].text != "0"
+        return is_number and symbol.base not in _DIMENSIONLESS and bool(self.symbols.value(symbol.name()))
 
-    def standard(self, symbol: Symbol, name: str, row: Row, is_slashed: bool) -> Term | None:
+    def standard(self, symbol: Symbol, row: Row, is_slashed: bool) -> Term | None:
         base = symbol.base
-        if base == "i" and not symbol.marks:
-            return Term(1j)
-        if base == "p" and (leg := self.numbered_leg(name[2:])) is not None:
-            _keep_indices(symbol)
+        if base == "p" and (leg := self.legs.numbered(symbol.vector_name()[2:])) is not None:
+            symbol.keep_indices()
             return self.legs.momentum(leg)
         if base in TENSORS and (term := TENSORS[base](symbol)):
             return term
+        if base == "i" and not symbol.marks:
+            return Term(1j)
         if base == "epsilon":
-            return self.polarisation(symbol, row, is_slashed)
-        if base in SPINORS and (leg := self.leg_of(symbol, row)) is not None:
-            return self.legs.spinor(symbol, leg)
-        return self.number_for(symbol, self.symbols.value(symbol.name()))
+            return wavefunctions.polarisation(self, self.legs, symbol, row, is_slashed)
+        if base in SPINORS and (term := wavefunctions.spinor(self, self.legs, symbol, row)):
+            return term
+        return _number(symbol, self.symbols.value(self.parameter_name(symbol)))
 
-    def customary(self, symbol: Symbol, name: str) -> Term | None:
-        """What a symbol means if nothing defines it."""
+    def parameter_name(self, symbol: Symbol) -> str:
+        if self.scope.renamed and symbol.marks:
+            return Symbol(symbol.base.rstrip("'"), symbol.node, self.scope.labels).name()
+        return symbol.name()
+
+    def customary(self, symbol: Symbol) -> Term | None:
         base, count = symbol.base, len(self.legs.particles)
-        if name == "p" and count == 2:
+        if symbol.vector_name() == "p" and count == 2:
             return self.legs.momentum(0)
-        if (key := symbol.name().removeprefix("hat(")[:2].rstrip(")")) in _MANDELSTAM and count == 4:
-            leg = _MANDELSTAM[key]
-            vector = Linear({0: 1, leg: 1 if leg < self.legs.incoming else -1})
-            return self.raised(linear_term(vector), 2)
+        if symbol.name() in _MANDELSTAM and count == 4:
+            leg = _MANDELSTAM[base]
+            return self.raised(linear_term(Linear({0: 1, leg: 1 if leg < self.legs.incoming else -1})), 2)
         if base in _INFINITESIMALS and not symbol.marks:
             return Term(0)
-        if base == "mu" and (symbol.powers or symbol.upper) and not self.regulator_power(symbol):
-            symbol.marks, symbol.powers = [], []
-            return Term()
-        if name == "L":
+        if (
+            base == "mu"
+            and symbol.node.scripts
+            and not self.constant(symbol.node.scripts[-1].args, symbol.node)
+        ):
+            symbol.powers = []
+            return _number(symbol, 1)
+        if symbol.name() == "L":
             return Term(self.loops)
         if base in _LOOP_LETTERS and len(self.loop_numbers) < self.loops:
-            return self.loop_momentum(symbol, name)
-        return self.number_for(symbol, self.symbols.unflavoured(symbol.name()))
-
-    def regulator_power(self, symbol: Symbol) -> complex:
-        return self.constant(symbol.node.scripts[-1].args, symbol.node)
-
-    @staticmethod
-    def number_for(symbol: Symbol, value: float | None) -> Term | None:
-        if value is None:
-            return None
-        symbol.marks = []
-        return Term(value)
-
-    def numbered_leg(self, number: str) -> int | None:
-        is_leg = len(number) == 1 and "1" <= number <= str(len(self.legs.particles))
-        return int(number) - 1 if is_leg else None
-
-    def leg_of(self, symbol: Symbol, row: Row) -> int | None:
-        """The leg named by the momentum in brackets, or by a number: `u(p_1, s)`, `u_1`."""
-        numbered = next(
-            (self.numbered_leg(m.strip("()")) for m in symbol.marks if m.strip("()").isdigit()), None
-        )
-        call = row.peek()
-        if call is None or call.kind != "bracket" or call.text != "()":
-            return numbered
-        if call.scripts:
-            outer = Symbol("", call, self.scope.renamed)
-            is_indexed = symbol.base != "epsilon" or any(map(is_greek, symbol.marks))
-            if outer.powers or (outer.marks and is_indexed):
-                return numbered
-        leg = self.leg_with_momentum(arguments(call)[0])
-        if leg is None:
-            return numbered
-        row.at += 1
-        if call.scripts:
-            symbol.marks += outer.marks
-            symbol.starred |= outer.starred
-        return leg if numbered is None or len(self.legs.particles) > 2 else numbered
-
-    def leg_with_momentum(self, items: Sequence[Node]) -> int | None:
-        if len(items) != 1 or items[0].kind in ("bracket", "frac"):
-            return None
-        if items[0].kind == "number":
-            return self.numbered_leg(items[0].text)
-        term = self.sum(items)
-        vector = term.linear
-        if vector is None or vector.slashed or term.coefficient != 1 or list(vector.weights.values()) != [1]:
-            return None
-        (index,) = vector.weights
-        return index if index < len(self.legs.particles) else None
-
-    def polarisation(self, symbol: Symbol, row: Row, is_slashed: bool) -> Term | None:
-        after = row.peek()
-        if after and after.text == "*" and (after.scripts or ((call := row.peek(1)) and call.text == "()")):
-            row.at += 1
-            symbol.starred = True
-            symbol.marks += Symbol("", after, self.scope.renamed).marks
-        leg = self.leg_of(symbol, row)
-        if leg is None:
-            neighbours = row.items[max(0, row.at - 2) : row.at + 1]
-            if not (
-                symbol.marks or symbol.starred or is_slashed or any(n.text == "cdot" for n in neighbours)
-            ):
-                return None
-            leg = self.legs.only_vector(symbol.starred)
-        elif len(self.legs.particles) == 2 and "epsilon" in self.text and self.is_one_momentum():
-            leg = int(symbol.starred) if "*" in self.text or "ast" in self.text else leg
-        return None if leg is None else self.legs.polarisation(symbol, leg, is_slashed)
-
-    def is_one_momentum(self) -> bool:
-        """With two legs both polarisations may be given the same momentum, and a star tells them apart."""
-        return not ("(p_2" in self.text and "(p_1" in self.text)
-
-    def shorthand(self, symbol: Symbol, row: Row, exact: bool) -> Term | None:
-        call = row.peek()
-        given = arguments(call) if call and call.kind == "bracket" and call.text == "()" else []
-        matches = []
-        for definition in self.definitions[symbol.base]:
-            self.budget.spend()
-            if definition in self.expanding or (
-                exact and sorted(definition.symbol.marks) != sorted(symbol.marks)
-            ):
-                continue
-            if (marks := definition.actual_marks(symbol)) is not None:
-                same = sum(a == b for a, b in zip(definition.formal, marks, strict=False))
-                unfit = len(definition.parameters) not in (0, len(given))
-                matches.append(
-                    ((unfit, len(marks) - len(definition.formal), len(marks), -same), definition, marks)
-                )
-        if not matches:
-            return None
-        (unfit, *_), definition, marks = min(matches, key=lambda match: match[0])
-        if symbol.base in _MEASURED and self.is_measured_value(definition):
-            return None
-        if unfit and symbol.base in (*SPINORS, "epsilon"):
-            return None
-        given = given if definition.parameters and not unfit else []
-        self.expanding.append(definition)
-        term = self.scoped(definition.body, self.scope_for(definition, marks, given))
-        self.expanding.pop()
-        symbol.marks = marks[len(definition.formal) :]
-        term.coefficient /= definition.coefficient
-        if given:
-            return self.scripted(self.scripted(term, symbol), self.used_up(symbol, row.next()))
-        return term
-
-    def used_up(self, symbol: Symbol, call: Node) -> Symbol:
-        symbol.marks, symbol.powers = [], []
-        return Symbol("", call, self.scope.renamed)
-
-    def is_measured_value(self, definition: Definition) -> bool:
-        body = definition.body
-        is_decimal = len(body) == 1 and body[0].kind == "number" and body[0].text != "0"
-        return is_decimal and self.symbols.value(definition.symbol.name()) is not None
-
-    def scope_for(self, definition: Definition, marks: list[str], given: list[list[Node]]) -> Scope:
-        """An index of the body that has the name of one put in from outside is kept apart from it."""
-        renamed = dict(zip(definition.formal, marks, strict=False))
-        bound = {}
-        for parameter, argument in zip(definition.parameters, given, strict=False):
-            base = base_of(parameter[0]) if len(parameter) == 1 else None
-            if base is None:
-                if spelling(parameter) != spelling(argument):
-                    raise Unreadable("the shorthand is defined for another argument", definition.body[0].pos)
-                continue
-            bound[Symbol(base, parameter[0], {}).name()] = (argument, self.scope)
-            if len(argument) == 1 and (is_greek(base) or base in "abcdefij"):
-                mark = spelling(argument)
-                renamed[spelling(parameter)] = self.scope.renamed.get(mark, mark)
-        apart = {mark.rstrip("#"): mark.rstrip("#") + "#" * self.depth for mark in renamed.values()}
-        return Scope({mark: new for mark, new in apart.items() if not mark.isdigit()} | renamed, bound)
-
-    def amplitude(self, items: Sequence[Node]) -> Term:
-        term = self.sum(items)
-        if not term.coefficient:
-            raise Wrong("the amplitude is zero")
-        self.legs.close(term)
-        return term
+            return self.loop_momentum(symbol)
+        return _number(symbol, self.symbols.unflavoured(self.parameter_name(symbol)))
 
     def check(self, term: Term) -> None:
         """Raises if something that every amplitude has is missing."""
@@ -279,8 +196,11 @@ class Reader(Grammar):
             terms.refuse_open(term)
         if len(self.measured) < self.loops:
             raise Wrong(f"it has {len(self.measured)} of the {self.loops} loop measures d^4q/(2 pi)^4")
-        for leg in self.legs.uncoloured():
-            raise Wrong(f"the colour index {self.legs.colour_index(leg)} of leg {leg + 1} is missing")
-        for leg, particle in enumerate(self.legs.particles):
-            if particle.kind == "vector" and leg not in self.legs.polarised:
-                raise Wrong(f"the polarisation of leg {leg + 1} is missing")
+        self.legs.check()
+
+
+def _number(symbol: Symbol, value: float | None) -> Term | None:
+    if value is None:
+        return None
+    symbol.marks = []
+    return Term(value)

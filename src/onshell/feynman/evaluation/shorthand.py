@@ -1,137 +1,131 @@
-"""Which statements of an answer are the amplitude, and which define shorthand."""
+"""Putting the body of a definition in the place of its symbol."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
 from onshell.errors import Unreadable
-from onshell.feynman.evaluation.statements import SHORT, Source, Statement
-from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek, is_latin
-from onshell.latex import Node, parse
+from onshell.feynman.evaluation.definitions import Definition, Fit
+from onshell.feynman.evaluation.grammar import Grammar, Row, Scope
+from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek, written
+from onshell.feynman.evaluation.terms import VECTOR, Term
+from onshell.latex import Node, spelling
 
-_AMPLITUDES = ("M", "cal(M)", "A", "cal(A)", "cal(T)")
-_FIXED = ("gamma", "i", "pi", "d", "bar(u)", "bar(v)")
-"""A definition of one of these only restates it."""
-
-
-def _marks_within(items: Iterable[Node]) -> Iterator[str]:
-    for item in items:
-        if item.scripts:
-            yield from Symbol("", item, {}).marks
-        yield from _marks_within(item.args)
+_Match = tuple[Definition, Fit]
 
 
-class Definition:
-    """`coefficient symbol(parameters) = body`. The body is read only if the symbol is used."""
+class Shorthand:
+    """Inside its own body a symbol has its usual meaning, so `g = e/s_W, e = g s_W` goes no further."""
 
-    def __init__(self, source: Source, name: Sequence[Node], body: tuple[int, int]) -> None:
-        self.coefficient: complex = 1
-        items = list(name)
-        while len(items) > 1 and base_of(items[0]) in ("i", None) and items[0].text in ("-", "i", "rm"):
-            self.coefficient *= -1 if items.pop(0).text == "-" else 1j
-        base = base_of(items[0]) if items else None
-        call = items[1] if len(items) == 2 and items[1].text == "()" else None
-        if base is None or len(items) > (2 if call else 1):
-            raise Unreadable("no name")
-        self.symbol = Symbol(base, items[0], {})
-        self.parameters = arguments(call) if call else []
-        self._source, self._span = source, body
+    def __init__(self, definitions: Mapping[str, list[Definition]]) -> None:
+        self.definitions = definitions
+        self.active: list[Definition] = []
 
-    @property
-    def names_amplitude(self) -> bool:
-        is_scalar = not any(map(is_greek, self.symbol.upper))
-        return self.symbol.base in _AMPLITUDES and is_scalar and self.coefficient.imag != 0
+    def match(self, grammar: Grammar, symbol: Symbol, row: Row, exact: bool) -> _Match | None:
+        """The definition that fits best. An exact one has the very marks of the symbol."""
+        count = len(arguments(call)) if (call := row.call()) else 0
 
-    @property
-    def is_remark(self) -> bool:
-        symbol = self.symbol
-        is_leg = symbol.base == "p" and symbol.marks and symbol.marks[0].isdigit()
-        return bool(symbol.powers or is_leg) or symbol.base in _FIXED
+        def misfit(match: _Match) -> tuple[int, ...]:
+            definition, fit = match
+            renamed = sum(old != new for old, new in fit.indices.items())
+            other_call = len(definition.parameters) not in (0, count)
+            return other_call, len(fit.rest), len(fit.labels), bool(fit.unwritten), renamed
 
-    @cached_property
-    def body(self) -> Sequence[Node]:
-        return self._source.parse(*self._span).args
-
-    @cached_property
-    def formal(self) -> list[str]:
-        """The marks that the body repeats. A use may put others in their place."""
-        letters = [mark for mark in self.symbol.marks if is_greek(mark) or is_latin(mark)]
-        repeated = set(_marks_within(self.body)) if letters else set()
-        return [mark for mark in letters if mark in repeated]
-
-    def actual_marks(self, use: Symbol) -> list[str] | None:
-        """The marks of a use that are not this definition's labels, if it has all of those."""
-        marks, formal = list(use.marks), self.formal
-        for label in self.symbol.marks:
-            if label not in formal:
-                if label not in marks:
-                    return None
-                marks.remove(label)
-        return marks if len(marks) >= len(formal) else None
-
-
-class Formulas:
-    """An answer's definitions by their letter, and each formula that it gives for the amplitude."""
-
-    def __init__(self, text: str) -> None:
-        self.source = Source(text)
-        self.definitions: dict[str, list[Definition]] = {}
-        names = [self._names(statement) for statement in self.source.statements]
-        stated = [
-            statement
-            for statement, found in zip(self.source.statements, names, strict=True)
-            if self._states_amplitude(statement, found)
+        candidates = self.definitions[symbol.base]
+        grammar.budget.spend(len(candidates))
+        matches = [
+            (definition, fit)
+            for definition in candidates
+            if definition not in self.active
+            and (not exact or sorted(definition.symbol.marks) == sorted(symbol.marks))
+            and (fit := definition.fit(symbol))
         ]
-        if all(statement.in_prose for statement in stated):
-            stated += self._run_on()
-        for statement in self.source.statements:
-            for definition in self._names(statement) if statement not in stated else ():
-                if not definition.is_remark:
-                    self.definitions.setdefault(definition.symbol.base, []).insert(0, definition)
-        self.amplitudes = [statement.members[-1] for statement in self._chosen(stated)]
+        return min(matches, key=misfit, default=None)
 
-    def _names(self, statement: Statement) -> list[Definition]:
-        *names, body = statement.members
-        found = []
-        for start, end in names:
-            name = self.source.text[start:end].strip()
-            try:
-                found += [Definition(self.source, parse(name).args, body)] if len(name) < 2 * SHORT else []
-            except Unreadable:
-                continue
-        return found[: 1 if len(names) > 1 and not found else None]
+    def expand(self, grammar: Grammar, match: _Match, symbol: Symbol, row: Row) -> Term:
+        definition, fit = match
+        call = row.call()
+        if call and len(arguments(call)) != len(definition.parameters):
+            call = None
+        implied = {fit.unwritten: f"{fit.unwritten}{'#' * (grammar.depth + 1)}"} if fit.unwritten else {}
+        scope = _scope(
+            grammar, definition, fit.labels, fit.indices | implied, arguments(call) if call else []
+        )
+        term = self._body(grammar, definition, scope)
+        for index in implied.values():
+            if index in term.free:
+                term.open(VECTOR, term.free.pop(index))
+        symbol.marks = fit.rest
+        if call:
+            term = grammar.scripted(term, symbol)
+            symbol.marks, symbol.powers = [], []
+            term = grammar.scripted(term, Symbol("", row.next(), grammar.scope.renamed))
+        return term
 
-    def _states_amplitude(self, statement: Statement, names: list[Definition]) -> bool:
-        if names:
-            return any(name.names_amplitude for name in names)
-        start, end = statement.members[0]
-        return not statement.equals or not 0 < len(self.source.text[start:end].strip()) < SHORT
+    def _body(self, grammar: Grammar, definition: Definition, scope: Scope) -> Term:
+        self.active.append(definition)
+        term = grammar.scoped(definition.body, scope)
+        self.active.pop()
+        term.coefficient /= definition.coefficient
+        return term
 
-    def _run_on(self) -> list[Statement]:
-        """An amplitude with no name on the line after a definition, or one with a name of its own."""
-        statements, text = self.source.statements, self.source.text
-        for statement in reversed(statements):
-            lines = [line for line in statement.lines if statement.equals and line > statement.equals[-1][1]]
-            if lines and statement is statements[-1] and not self._is_named_amplitude(statement):
-                start = next((line for line in lines if text.startswith("\\int", line)), lines[0])
-                rest, statement.end = Statement(start, statement.end), start
-                return [rest]
-        equations = [statement for statement in statements if statement.equals]
-        named = [statement for statement in equations if self._is_named_amplitude(statement)]
-        return named or sorted(equations, key=lambda statement: statement.length)[-1:]
+    def parameter(self, grammar: Grammar, symbol: Symbol) -> Term | None:
+        """The argument that a symbol stands for, which may use the shorthand that it is given to."""
+        bound, name = grammar.scope.bound, symbol.name()
+        if name in bound:
+            symbol.marks = []
+        elif symbol.base not in "gmM" and (name := symbol.vector_name()) in bound:
+            symbol.keep_indices()
+        else:
+            return None
+        active, self.active = self.active, self.active[:-1]
+        term = grammar.scoped(*bound[name])
+        self.active = active
+        return term
 
-    def _is_named_amplitude(self, statement: Statement) -> bool:
-        return any(name.symbol.base.startswith("cal(") for name in self._names(statement))
+    def measure(self, grammar: Grammar, node: Node) -> Term:
+        """`\\int_k` or `\\int_{k,l}`, after a definition such as `\\int_q = \\int d^4q/(2\\pi)^4`."""
+        definition, result = self.definitions["int"][0], Term()
+        formal, given = (_subscript(n) for n in (definition.symbol.node, node))
+        if definition in self.active or not formal:
+            return result
+        for start in range(0, len(given), len(formal)):
+            bound = {
+                _name(parameter): ([argument], grammar.scope)
+                for parameter, argument in zip(formal, given[start:], strict=False)
+            }
+            result.multiply(self._body(grammar, definition, Scope({}, {}, bound)))
+        return result
 
-    @staticmethod
-    def _chosen(stated: list[Statement]) -> list[Statement]:
-        """A formula counts if it stands as the answer, or is long enough to be another one."""
-        main = [s for s in stated if not s.in_prose and s.equals] or [s for s in stated if not s.in_prose]
-        longest = max((statement.length for statement in main or stated), default=0)
 
-        def counts(statement: Statement) -> bool:
-            if not statement.in_prose and statement.equals:
-                return True
-            is_aside = main and statement.in_prose and not (statement.offered or statement.equals)
-            return statement.length >= (max(0.8 * longest, SHORT) if is_aside else longest / 2)
+def _subscript(node: Node) -> list[Node]:
+    return [
+        item for script in node.scripts if script.kind == "sub" for item in script.args if item.kind != "op"
+    ]
 
-        return list(filter(counts, stated))
+
+def _name(node: Node) -> str:
+    return Symbol(base_of(node) or "", node, {}).name()
+
+
+def _scope(
+    grammar: Grammar,
+    definition: Definition,
+    labels: dict[str, str],
+    indices: dict[str, str],
+    given: Sequence[Sequence[Node]],
+) -> Scope:
+    """An index of the body that has the name of one put in from outside is kept apart from it."""
+    bound, outer = {}, grammar.scope
+    labels = dict(labels)
+    for parameter, argument in zip(definition.parameters, given, strict=False):
+        base = base_of(parameter[0]) if len(parameter) == 1 else None
+        if base is not None:
+            bound[_name(parameter[0])] = (argument, outer)
+            if len(argument) == 1 and (is_greek(base) or base in "abcdefij"):
+                mark = outer.renamed.get(spelling(argument), spelling(argument))
+                (labels if base == "f" else indices)[spelling(parameter)] = mark
+        elif spelling(parameter) != spelling(argument):
+            name = written([definition.symbol.node])
+            raise Unreadable(f"{name} is defined for another argument", argument[0].pos if argument else None)
+    plain = [mark.rstrip("#") for mark in indices.values()]
+    apart = {mark: mark + "#" * (grammar.depth + 1) for mark in plain if not mark.isdigit()}
+    return Scope(apart | labels | indices, labels, bound)

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     | (?P<display>\$\$|\\[][]|```[a-z]*|\n[ \t\r]*(?=\n)|\\(?:begin|end)\{[a-zA-Z]+\*?\}(?:\{[lcr\d]+\})?)
     | (?P<newline>\n)
     | (?P<blank>[$`&]|\\[()]|\*\*(?!\d)|%[^\n]*|\\(?:nonumber|notag|displaystyle)|\\(?:tag|label)\{[^{}]*\}
-        | (?<![^\n])(?:[-+](?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,24}=))|[•>]|\#+|\*(?=[ \t]+(?:[$`]|\\\(|.{1,24}=))))
+        | (?<![^\n])(?:-{3,}|\*(?=[A-Za-z]{3})|[-+](?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,24}=))|[•>]|\#+|\*(?=[ \t]+(?:[$`]|\\\(|.{1,24}=))))
     | (?P<boxed>\\boxed\s*\{)
     | (?P<equals>:?=|≡|\\(?:equiv|coloneqq)(?![a-z]))
     | (?P<text>\\(?:text(?:rm|it|bf)?|mbox)\s*\{[^{}]*\})
@@ -32,7 +32,7 @@ _WORD = re.compile(
     r"|one|per|see|sum|the|two|use|via|gev)\b",
     re.IGNORECASE,
 )
-_CONNECTOR = re.compile(r"\b(?:where|with|and|or|for)\b", re.IGNORECASE)
+_CONNECTOR = re.compile(r"\b(?:where|with)\b", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:or|alternativ|equivalent|either|option|maybe|perhaps|possibly)", re.IGNORECASE)
 _OPERATOR = r"[-+*/=×·−]|\\times|\\cdot"
 _OPENS_WITH_OPERATOR = re.compile(rf"(?:\s|\\[,;!]|\{{\}})*({_OPERATOR})")
@@ -42,7 +42,7 @@ _ONCE_PER_AMPLITUDE = re.compile(r"\\int|\\bar\s*\{?[uv]\}?\s*\([^()]*\)")
 _BRACE = re.compile(r"[{}]")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Statement:
     """A formula or a chain of equal ones, as offsets into the text."""
 
@@ -150,7 +150,7 @@ class Source:
         following.in_prose = piece.in_prose and kind not in ("newline", "display")
         if text.endswith(")") and text.count(")") > text.count("("):
             text = text[:-1]
-        if first := _SUBSTANCE.search(text):
+        if (first := _SUBSTANCE.search(text)) and text.strip() != "*":
             piece.start, piece.end = piece.start + first.start(), piece.start + len(text)
             self._add(piece)
         else:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from onshell.latex import Node, spelling
 from onshell.latex.vocabulary import GREEK
 
 _GREEK = re.compile(rf"(?:(?:bar|tilde|hat)\()?(?:var)?(?:{'|'.join(GREEK.split())})(?![a-zA-Z])")
 _LATIN = re.compile(r"(?:(?:bar|tilde|hat)\()?(?:[a-z]|ell)(?![a-zA-Z])")
+_NAMED = re.compile("|".join(sorted([*GREEK.split(), *GREEK.title().split(), "ell"], key=len, reverse=True)))
 _STARS = ("*", "dagger")
 _SEPARATORS = (",", ";", "quad")
 _NUMBERED = {"gamma": "5", "T": "3", "I": "3"}
 """Letters on which one raised number is a label."""
 
 
+@lru_cache(maxsize=1024)
 def is_greek(mark: str) -> bool:
     return _GREEK.match(mark) is not None
 
@@ -51,7 +54,7 @@ class Symbol:
         for item in items:
             if item.text in _STARS:
                 self.starred = True
-            elif item.kind == "row" and not item.scripts:
+            elif not item.scripts and (item.kind == "row" or item.text == "()"):
                 self._add(item.args, upper, renamed)
             elif item.text not in _SEPARATORS:
                 mark = spelling((item,)) if item.scripts or item.args or item.kind == "text" else item.text
@@ -64,10 +67,37 @@ class Symbol:
         """The base and the marks, joined by colons."""
         return ":".join([self.base, *(self.marks if marks is None else marks)]).replace("#", "")
 
+    def vector_name(self) -> str:
+        """The name without Lorentz indices."""
+        return self.name([mark for mark in self.marks if not is_greek(mark)]) if self.marks else self.base
+
+    def keep_indices(self) -> None:
+        self.marks = [mark for mark in self.marks if is_greek(mark)]
+
     def take_indices(self) -> list[str]:
         """All the marks, which are then no longer the symbol's."""
         marks, self.marks = self.marks, []
         return marks
+
+
+def plain_key(node: Node) -> str | None:
+    """The same for any two letters, slashed or not, that are written alike with simple scripts."""
+    key = node.text
+    if node.kind != "letter":
+        if key != "slashed" or len(node.args) != 1 or not (inner := plain_key(node.args[0])):
+            return None
+        key = "/" + inner
+    for script in node.scripts:
+        if len(script.args) != 1 or (item := script.args[0]).args or item.scripts:
+            return None
+        key += script.kind + item.text
+    return key
+
+
+def written(items: Sequence[Node]) -> str:
+    """The items for a message, much as they were typed."""
+    text = _NAMED.sub(r"\\\g<0>", spelling(items)[:80])
+    return re.sub(r"(?<=[^(^_])[-+]", r" \g<0> ", text).replace("cdot", " . ")
 
 
 def with_scripts(node: Node, scripts: tuple[Node, ...]) -> Node:

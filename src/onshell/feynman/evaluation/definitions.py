@@ -1,0 +1,112 @@
+"""A definition of shorthand, and how the marks of a use fit it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from onshell.errors import Unreadable
+from onshell.feynman.evaluation.statements import Source
+from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek, is_latin
+from onshell.latex import Node
+
+_AMPLITUDES = ("M", "cal(M)", "A", "cal(A)", "cal(T)")
+_FIXED = ("gamma", "i", "pi", "d")
+"""A definition of one of these only restates it."""
+_FLAVOURED = ("m", "M", "Q", "y", "lambda", "N", "g", "c", "v", "u", "a")
+
+
+def _symbols_within(items: Iterable[Node]) -> Iterator[Symbol]:
+    for item in items:
+        if item.scripts:
+            yield Symbol(base_of(item) or "", item, {})
+        yield from _symbols_within(item.args)
+
+
+def _has_only_labels(symbol: Symbol) -> bool:
+    """Such as `m_\\mu`, `g_V^e` and `T_3^f`."""
+    if symbol.base in ("g", "c", "T", "I") and not {*"VALR3"}.isdisjoint(symbol.marks):
+        return True
+    return symbol.base in _FLAVOURED and len(symbol.marks) == 1 and not symbol.upper
+
+
+class Fit(NamedTuple):
+    labels: dict[str, str]
+    """What stands for each label that the use does not have, as b for f in `S_f`."""
+    indices: dict[str, str]
+    unwritten: str | None
+    """The index that the use leaves implied, as in `k^2` after `k^\\mu = ...`."""
+    rest: list[str]
+
+
+class Definition:
+    """`coefficient symbol(parameters) = body`. The body is read only if the symbol is used."""
+
+    def __init__(self, source: Source, name: Sequence[Node], body: tuple[int, int]) -> None:
+        self.coefficient: complex = 1
+        items = list(name)
+        while len(items) > 1 and (
+            items[0].text == "-" or (base_of(items[0]) == "i" and not items[0].scripts)
+        ):
+            self.coefficient *= -1 if items.pop(0).text == "-" else 1j
+        base = ("int" if items[0].text == "int" else base_of(items[0])) if items else None
+        call = items[1] if len(items) == 2 and items[1].text == "()" else None
+        if base is None or len(items) > (2 if call else 1):
+            raise Unreadable("no name")
+        self.symbol = Symbol(base, items[0], {})
+        self.parameters = arguments(call) if call else []
+        self._source, self._span = source, body
+
+    @property
+    def names_amplitude(self) -> bool:
+        is_scalar = not any(map(is_greek, self.symbol.marks))
+        return self.symbol.base in _AMPLITUDES and is_scalar and self.coefficient.imag != 0
+
+    @property
+    def names_matrix_element(self) -> bool:
+        return self.symbol.name() in ("cal(M)", "cal(M):f:i", "cal(A)")
+
+    @property
+    def is_remark(self) -> bool:
+        symbol = self.symbol
+        is_leg = symbol.base == "p" and symbol.marks and symbol.marks[0].isdigit()
+        return bool(symbol.powers or is_leg) or symbol.base in _FIXED
+
+    @cached_property
+    def body(self) -> Sequence[Node]:
+        return self._source.parse(*self._span).args
+
+    @cached_property
+    def _roles(self) -> tuple[list[str], set[str]]:
+        """The marks that are indices in the body, and all that the body repeats."""
+        symbols = list(_symbols_within(self.body)) if self.symbol.marks else []
+        indices = {mark for symbol in symbols if not _has_only_labels(symbol) for mark in symbol.marks}
+        own = [mark for mark in self.symbol.marks if mark in indices and (is_greek(mark) or is_latin(mark))]
+        return own, {mark for symbol in symbols for mark in symbol.marks if not mark.isdigit()}
+
+    def fit(self, use: Symbol) -> Fit | None:
+        """Labels go by name and indices by place, the Greek apart from the Latin."""
+        indices, repeated = self._roles
+        marks, missing = list(use.marks), []
+        for label in self.symbol.marks:
+            if label in indices:
+                continue
+            if label in marks:
+                marks.remove(label)
+            elif label in repeated:
+                missing.append(label)
+            else:
+                return None
+        if len(marks) < len(missing):
+            return None
+        spare = sorted(marks, key=lambda mark: (is_greek(mark), is_latin(mark), mark in use.upper))
+        labels = dict(zip(missing, spare, strict=False))
+        for mark in labels.values():
+            marks.remove(mark)
+        greek, latin = [i for i in indices if is_greek(i)], [i for i in indices if not is_greek(i)]
+        given = [mark for mark in marks if is_greek(mark)]
+        unwritten = greek.pop() if len(greek) == 1 and not given else None
+        others = [mark for mark in marks if not is_greek(mark)] + given[len(greek) :]
+        if len(given) < len(greek) or len(others) < len(latin):
+            return None
+        renamed = dict(zip(greek, given, strict=False)) | dict(zip(latin, others, strict=False))
+        return Fit(labels, renamed, unwritten, others[len(latin) :])

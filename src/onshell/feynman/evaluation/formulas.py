@@ -1,0 +1,76 @@
+"""Which statements of an answer are the amplitude, and which define shorthand."""
+
+from contextlib import suppress
+
+from onshell.errors import Unreadable
+from onshell.feynman.evaluation.definitions import Definition
+from onshell.feynman.evaluation.statements import SHORT, Source, Statement
+from onshell.latex import parse
+
+
+class Formulas:
+    """An answer's definitions by their letter, the last first, and each formula given for the amplitude."""
+
+    def __init__(self, text: str) -> None:
+        self.source = Source(text)
+        statements = self.source.statements
+        self._names = {statement: self._names_in(statement) for statement in statements}
+        stated = dict.fromkeys(filter(self._states_amplitude, statements))
+        if all(statement.in_prose for statement in stated):
+            stated |= dict.fromkeys(self._unnamed())
+        self.amplitudes = [statement.members[-1] for statement in _chosen(list(stated))]
+        self.definitions: dict[str, list[Definition]] = {}
+        for statement in reversed(statements):
+            for definition in () if statement in stated else self._names[statement]:
+                if not definition.is_remark:
+                    self.definitions.setdefault(definition.symbol.base, []).append(definition)
+
+    def _names_in(self, statement: Statement) -> list[Definition]:
+        *names, body = statement.members
+        found = []
+        for start, end in names:
+            name = self.source.text[start:end].strip()
+            if len(name) < 2 * SHORT:
+                with suppress(Unreadable):
+                    found.append(Definition(self.source, parse(name).args, body))
+        return found
+
+    def _states_amplitude(self, statement: Statement) -> bool:
+        """Not a definition, nor a short relation such as `p_1 + p_2 = p_3`."""
+        if names := self._names[statement]:
+            return any(name.names_amplitude for name in names)
+        start, end = statement.members[0]
+        return not statement.equals or not 0 < len(self.source.text[start:end].strip()) < SHORT
+
+    def _unnamed(self) -> list[Statement]:
+        """An amplitude that is not called iM: under another name, or on the line after a definition."""
+        equations = [statement for statement in self.source.statements if statement.equals]
+        named = [s for s in equations if any(name.names_matrix_element for name in self._names[s])]
+        if named or not equations:
+            return named
+        longest = max(equations, key=lambda statement: statement.length)
+        lines = [line for line in longest.lines if line > longest.equals[-1][1]]
+        if not lines or self._is_new_name(longest):
+            return [longest]
+        start = next((line for line in lines if self.source.text.startswith("\\int", line)), lines[0])
+        rest, longest.end = Statement(start, longest.end), start
+        self._names[longest] = self._names_in(longest)
+        return [rest]
+
+    def _is_new_name(self, statement: Statement) -> bool:
+        """Such as `-i\\Sigma(p)`: shorthand seldom has a factor i."""
+        return any(name.coefficient.imag for name in self._names[statement])
+
+
+def _chosen(stated: list[Statement]) -> list[Statement]:
+    """A formula counts if it stands as the answer, or is long enough to be another one."""
+    main = [s for s in stated if not s.in_prose and s.equals] or [s for s in stated if not s.in_prose]
+    longest = max((statement.length for statement in main or stated), default=0)
+
+    def counts(statement: Statement) -> bool:
+        if not statement.in_prose and statement.equals:
+            return True
+        is_aside = main and statement.in_prose and not (statement.offered or statement.equals)
+        return statement.length >= (max(0.8 * longest, SHORT) if is_aside else longest / 2)
+
+    return list(filter(counts, stated))

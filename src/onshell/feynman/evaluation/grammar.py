@@ -1,0 +1,246 @@
+"""The grammar of a formula: sums, products, quotients, brackets and scripts."""
+
+import cmath
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from onshell.budget import Budget
+from onshell.errors import OverLimit, Unreadable
+from onshell.feynman.evaluation import terms
+from onshell.feynman.evaluation.notation import with_indices
+from onshell.feynman.evaluation.symbols import Symbol, arguments, is_greek, is_latin, plain_key, written
+from onshell.feynman.evaluation.tensors import Linear, Tensor
+from onshell.feynman.evaluation.terms import Term, Wrong
+from onshell.latex import Node
+
+MAX_DEPTH = 48
+SIGNS = {"+": 1, "-": -1}
+_JOINERS = frozenset(("times", "cdot", "*", ".", "quad", "newline"))
+_GROUPS = frozenset(("bracket", "frac", "number", "sqrt"))
+
+
+class Scope(NamedTuple):
+    """What the marks and parameters of a definition stand for while its body is read."""
+
+    renamed: Mapping[str, str]
+    labels: Mapping[str, str]
+    """Those of `renamed` that are no indices: the index mu may be renamed, but not the mu of `m_mu`."""
+    bound: "Mapping[str, tuple[Sequence[Node], Scope]]"
+
+
+TOP = Scope({}, {}, {})
+
+
+class Row:
+    """Items, and how far they have been read."""
+
+    __slots__ = ("at", "items")
+
+    def __init__(self, items: Sequence[Node]) -> None:
+        self.items = items
+        self.at = 0
+
+    def peek(self, ahead: int = 0) -> Node | None:
+        return self.items[self.at + ahead] if self.at + ahead < len(self.items) else None
+
+    def call(self) -> Node | None:
+        """The round bracket that comes next."""
+        node = self.peek()
+        return node if node and node.text == "()" and node.kind == "bracket" else None
+
+    def next(self) -> Node:
+        if self.at >= len(self.items):
+            raise Unreadable("the formula breaks off", self.items[-1].pos if self.items else None)
+        self.at += 1
+        return self.items[self.at - 1]
+
+
+class Grammar(ABC):
+    """Reads rows as terms, and leaves the meaning of symbols and commands to a subclass."""
+
+    def __init__(self, text: str, loops: int, budget: Budget) -> None:
+        self.text = text
+        self.loops = loops
+        self.budget = budget
+        self.denominators: list[Tensor] = []
+        self.scope = TOP
+        self.depth = 0
+        self.known: dict[str | None, complex | Linear] = {}
+        """By `plain_key`, the constants and momenta met so far that mean the same wherever they stand."""
+
+    @abstractmethod
+    def atom(self, node: Node, row: Row, is_slashed: bool) -> Term:
+        """Any item but a group. It takes its arguments from the row."""
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise OverLimit(f"it is nested more than {MAX_DEPTH} deep")
+
+    def sum(self, items: Sequence[Node]) -> Term:
+        self.budget.spend(len(items) + 1)
+        self.descend()
+        row = Row(items)
+        result = self.product(row)
+        if row.at < len(items):
+            parts = [result]
+            while row.at < len(items):
+                parts.append(self.product(row))
+            result = terms.total(parts)
+            if len(result.factors) == 1 and result not in parts:
+                result.factors[0][0].source = items
+        self.depth -= 1
+        return result
+
+    def scoped(self, items: Sequence[Node], scope: Scope) -> Term:
+        outer, self.scope = self.scope, scope
+        result = self.sum(items)
+        self.scope = outer
+        return result
+
+    def product(self, row: Row) -> Term:
+        """A sign after an operator belongs to the next factor; any other ends the product."""
+        items, known = row.items, self.known if self.scope is TOP else {}
+        result: Term | None = None
+        coefficient: complex = 1
+        summed: list[str] = []
+        expecting = True
+        while row.at < len(items):
+            node = items[row.at]
+            row.at += 1
+            kind = node.kind
+            if kind == "op":
+                if node.text in SIGNS and not expecting:
+                    row.at -= 1
+                    break
+                if node.text != "/" or expecting:
+                    coefficient *= SIGNS.get(node.text) or self.joiner(node)
+                    expecting = expecting or node.text not in ("quad", "newline")
+                    continue
+                factor = self.divisor(row)
+            else:
+                expecting = False
+                if kind in _GROUPS:
+                    factor = self.group(node, row)
+                elif (value := known.get(plain_key(node))) is None:
+                    factor = self.atom(node, row, False)
+                elif isinstance(value, Linear):
+                    factor = terms.linear_term(value)
+                else:
+                    coefficient *= value
+                    continue
+            if result is None:
+                result = factor
+                continue
+            if factor.free and (result.free or summed):
+                _note_summed(result, factor, summed)
+            result.multiply(factor)
+        if expecting:
+            row.next()
+        if result is None:
+            return Term(coefficient)
+        result.coefficient *= coefficient
+        return result
+
+    @staticmethod
+    def joiner(node: Node) -> int:
+        if node.text not in _JOINERS:
+            raise Unreadable(f"unexpected {node.text!r}", node.pos)
+        return 1
+
+    def factor(self, node: Node, row: Row, is_slashed: bool = False) -> Term:
+        return self.group(node, row) if node.kind in _GROUPS else self.atom(node, row, is_slashed)
+
+    def divisor(self, row: Row) -> Term:
+        """One factor, or constants with no space between them: `g/2c_W`, but `2/3 e`."""
+        term = self.factor(row.next(), row)
+        while term.is_number and (node := row.peek()) and node.kind in ("letter", "sqrt", "command"):
+            if self.text[node.pos - 1] in " \n\t,;:~" or node.text in ("i", "int", "prod"):
+                break
+            at = row.at
+            following = self.factor(row.next(), row)
+            if not following.is_number:
+                row.at = at
+                break
+            term.multiply(following)
+        return self.raised(term, -1)
+
+    def group(self, node: Node, row: Row) -> Term:
+        kind = node.kind
+        if kind == "frac":
+            term = self.sum(node.args[0].args).multiply(self.raised(self.sum(node.args[1].args), -1))
+        elif kind == "number":
+            term = Term(_number(node, row))
+        elif kind in ("row", "font") or node.text == "()":
+            term = self.sum(node.args)
+        elif node.text in ("[]", "{}"):
+            term = self.commutator(node)
+        elif node.text == "||":
+            term = Term(abs(self.constant(node.args, node)))
+        elif kind == "sqrt" and len(node.args) == 1:
+            term = Term(cmath.sqrt(self.constant(node.args[0].args, node)))
+        else:
+            raise Unreadable(f"{written([node])} has no meaning in an amplitude", node.pos)
+        return self.scripted(term, Symbol("", node, self.scope.renamed)) if node.scripts else term
+
+    def commutator(self, node: Node) -> Term:
+        """Or, with no comma, a plain bracket."""
+        parts = arguments(node)
+        if len(parts) != 2:
+            return self.sum(node.args)
+        first, second = parts
+        backward = self.sum(second).multiply(self.sum(first)).multiply(Term(-1 if node.text == "[]" else 1))
+        return terms.total([self.sum(first).multiply(self.sum(second)), backward])
+
+    def constant(self, items: Sequence[Node], place: Node) -> complex:
+        if len(items) == 1 and items[0].text.isdigit() and items[0].kind == "number" and not items[0].scripts:
+            return float(items[0].text)
+        term = self.sum(items)
+        if not term.is_number:
+            raise Unreadable("only a constant can stand here", place.pos)
+        return term.coefficient
+
+    def raised(self, term: Term, exponent: complex) -> Term:
+        result = terms.power(term, exponent, self.denominators)
+        self.budget.spend(len(result.factors))
+        return result
+
+    def scripted(self, term: Term, symbol: Symbol) -> Term:
+        """Indices first, then powers. On a number, a raised letter is a power: `(2 pi)^D`."""
+        node = symbol.node
+        marks = with_indices(term, symbol.marks) if symbol.marks else []
+        if marks and term.is_number and term.coefficient and marks == symbol.upper:
+            symbol.powers = [script.args for script in node.scripts if script.kind == "sup"]
+        elif marks and (symbol.base or any(is_greek(mark) or is_latin(mark) for mark in marks)):
+            raise Unreadable(f"the scripts of {written([node])} do not fit it", node.pos)
+        if symbol.starred and not symbol.base and not _is_polarisation(node.args):
+            raise Unreadable("only a polarisation can be conjugated", node.pos)
+        for items in symbol.powers:
+            term = self.raised(term, self.constant(items, node))
+            if len(term.factors) == 1:
+                term.factors[0][0].source = [node]
+        return term
+
+
+def _note_summed(product: Term, factor: Term, summed: list[str]) -> None:
+    for index in factor.free:
+        if index in summed:
+            raise Wrong(f"index {terms.shown(index)} stands more than twice in one product")
+        if index in product.free and index[0].isalpha():
+            summed.append(index)
+
+
+def _number(node: Node, row: Row) -> float:
+    if "e" in node.text.lower():
+        raise Unreadable(f"{node.text[:20]} may be a number or a sum", node.pos)
+    value = float(node.text)
+    if (after := row.peek()) and after.text == "!":
+        row.at += 1
+        return math.gamma(value + 1)
+    return value
+
+
+def _is_polarisation(items: Sequence[Node]) -> bool:
+    return 0 < len(items) <= 2 and items[0].text.endswith("epsilon")
