@@ -1,0 +1,14 @@
+"""FeynmanBench under the name that verifiers looks for: `vf-eval feynmanbench`."""
+
+from functools import partial
+from typing import Any
+
+from onshell.integrations import verifiers
+
+__all__ = ["ChatHarness", "FeynmanbenchTaskset", "LocalEnv"]
+__getattr__ = partial(verifiers.plugin, __name__, __all__)
+
+
+def load_environment(use_think: bool | str = True, **options: Any) -> Any:
+    """For the API of verifiers 0.3.1. docs/integrations.md lists the options."""
+    return verifiers.load_environment(__name__, use_think, options)
