@@ -6,13 +6,16 @@ from math import gcd, lcm
 from onshell.budget import Budget
 from onshell.eed.partial.forms import (
     ADD,
+    MUL,
     ONE,
+    POW,
     E,
     Form,
     add,
     factors,
     has_minus,
     is_number,
+    is_positive,
     mapped,
     mul,
     negated,
@@ -21,6 +24,7 @@ from onshell.eed.partial.forms import (
     scaled,
     size,
     split_coefficient,
+    split_fraction,
     split_power,
 )
 from onshell.eed.partial.radicals import Rational
@@ -29,6 +33,9 @@ from onshell.eed.partial.radicals import Rational
 def together(form: Form, budget: Budget) -> Form:
     """Every sum over one denominator, with its common factors in front."""
     form = mapped(lambda child: together(child, budget), form)
+    if form[0] == POW and form[1][0] == MUL and not is_number(form[2]):
+        below = mul(filter(is_positive, split_fraction(form[1])[1]))
+        return mul((power(mul((form[1], below)), form[2]), power(below, negated(form[2]))))
     if form[0] != ADD:
         return form
     form = _factored(form, fractions=True)

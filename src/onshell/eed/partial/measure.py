@@ -7,7 +7,9 @@ from onshell.eed.partial.forms import (
     POW,
     RATIONAL,
     Form,
+    add,
     has_minus,
+    scaled,
     split_fraction,
 )
 
@@ -32,8 +34,15 @@ def _in_product(form: Form) -> int:
     first = form[2][0]
     p, q = first[1:] if first[0] <= RATIONAL else (1, 1)
     above, below = split_fraction(form)
-    signs = int(p < 0) + max(len(above) + (abs(p) != 1), 1) - 1 + len(below) + int(q != 1)
-    return signs + sum(map(operations, above)) + sum(map(operations, below))
+    bar = 1 + _in_row(q, below) if below or q != 1 else 0
+    return int(p < 0) + _in_row(abs(p), above) + bar
+
+
+def _in_row(times: int, parts: list[Form]) -> int:
+    """Above or below the bar. A lone sum takes the number into its terms."""
+    if times != 1 and len(parts) == 1 and parts[0][0] == ADD:
+        return operations(add([scaled(times, parts[0])]))
+    return max(len(parts) + (times != 1) - 1, 0) + sum(map(operations, parts))
 
 
 def simplest(*forms: Form) -> Form:

@@ -23,7 +23,8 @@ _TRIGONOMETRIC = frozenset(["sin", "cos", "cot", "sec", "csc", "coth"])
 def as_written(expression: Any) -> Form:
     """An expression as a form: flattened, collected and ordered, and nothing more."""
     if isinstance(expression, str):
-        return SYMBOL, expression
+        # Where these two stand in the tree is part of the score's definition.
+        return forms.E if expression == "e" else (SYMBOL, expression.replace("epsilon", "varepsilon"))
     if isinstance(expression, int | Fraction):
         return forms.number(expression)
     head, *rest = expression
