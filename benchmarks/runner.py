@@ -28,7 +28,8 @@ from inspect_ai.scorer import includes
 
 @task
 def problems():
-    return Task(json_dataset("problems.jsonl", FieldSpec(input="content", target="answer")), scorer=includes())
+    fields = FieldSpec(input="content", target="answer")
+    return Task(json_dataset("problems.jsonl", fields), scorer=includes())
 """
 INSPECT_COUNT = """
 from inspect_ai.log import list_eval_logs, read_eval_log

@@ -7,7 +7,7 @@ import pytest
 import onshell
 from onshell.runs import Run
 from onshell.runs.regrade import regrade
-from tests.chat_server import error
+from tests.chat_server import completion, error
 
 
 @pytest.fixture
@@ -54,6 +54,21 @@ def test_a_text_only_model_stops_the_run_at_once(bench, serve, feynman, refusal)
     assert feynman("-m", "stub", "-c", 1) == 2
     assert "does not take pictures" in bench.err
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(("picture_tokens", "status", "saved"), [(0, 2, 0), (64, 0, 3)])
+def test_a_server_that_silently_drops_the_picture_is_found_out(
+    bench, serve, feynman, picture_tokens, status, saved
+):
+    def answer(request):
+        return completion(
+            "?", usage={"prompt_tokens": 9 + len(request.text) // 3 + picture_tokens * len(request.images)}
+        )
+
+    serve(answer)
+    assert feynman("-m", "stub") == status
+    assert len(bench.samples) == saved
+    assert ("does not take pictures" in bench.err) == bool(status)
 
 
 def test_the_baseline_needs_no_client(bench):

@@ -7,7 +7,7 @@ from tests.runs.problems import asked, except_for, number
 
 @pytest.fixture
 def judged(bench, serve):
-    serve(except_for({2: r"<think>private</think>\boxed{m}", 4: r"\boxed{g}", 5: "No idea."}))
+    serve(except_for({2: r"<think>private</think>\boxed{m}", 4: r"\boxed{g}", 5: "I cannot tell."}))
     bench()
     return lambda *models: bench.command("judge", bench.path, "-m", *models)
 

@@ -28,6 +28,11 @@ def test_phybench(bench):
     assert_real_replies(bench)
 
 
+def test_a_text_only_model_given_a_picture(bench):
+    assert bench.command("eval", "feynmanbench", "--out", bench.path, *served("ONSHELL_TEST_MODEL")) == 2
+    assert "does not take pictures" in bench.err
+
+
 def test_feynmanbench(bench):
     assert (
         bench.command("eval", "feynmanbench", "--out", bench.path, *served("ONSHELL_TEST_VISION_MODEL")) == 0

@@ -47,13 +47,14 @@ def _read(path: str | os.PathLike[str]) -> Iterator[Task]:
         if name in seen:
             raise OnshellError(f"{row.place}: the id {name!r} is used twice")
         seen.add(name)
-        if not (question := row.text(*_QUESTION)):
+        question, reference = row.text(*_QUESTION), row.formula(*_ANSWER)
+        if reference and not question:  # the public file has a problem with neither
             raise OnshellError(f"{row.place}: the question is empty")
         domain = row.text("tag", "domain")
         yield Task(
             id=name,
             prompt=f"{INSTRUCTIONS}\n\n{question}",
-            reference=row.formula(*_ANSWER),
+            reference=reference,
             tags={"domain": spellings.setdefault(domain.casefold(), domain)} if domain else {},
             grader=grade_reply,
             question=question,

@@ -8,6 +8,7 @@ from onshell.cli.options import positive, whole
 from onshell.errors import OnshellError
 from onshell.runs.endpoint import Endpoint, url_and_key
 
+_MOST_CONNECTIONS = 1000  # the size of the openai package's pool
 _SAMPLING = ("temperature", "top_p", "max_tokens", "reasoning_effort")
 
 
@@ -17,7 +18,14 @@ def add_endpoint_options(parser: argparse.ArgumentParser) -> None:
     )
     add = group.add_argument
     add("-b", "--base-url", metavar="URL", help="an OpenAI-compatible server (default: OPENAI_BASE_URL)")
-    add("-c", "--concurrency", type=positive, default=16, metavar="N", help="requests at once (default: 16)")
+    add(
+        "-c",
+        "--concurrency",
+        type=_concurrency,
+        default=16,
+        metavar="N",
+        help="requests at once (default: 16)",
+    )
     add("--retries", type=whole, default=5, metavar="N", help="further tries for a request (default: 5)")
     add("--timeout", type=positive, default=7200, metavar="SECONDS", help="for one reply (default: 7200)")
     add("--max-total-tokens", type=positive, metavar="N", help="begin no request once so many are spent")
@@ -27,6 +35,12 @@ def add_endpoint_options(parser: argparse.ArgumentParser) -> None:
     add("-t", "--max-tokens", type=positive, metavar="N", help="the longest reply, reasoning included")
     add("--reasoning-effort", metavar="LEVEL")
     add("--extra-body", metavar="JSON", help="a provider's own settings, such as '{\"top_k\": 20}'")
+
+
+def _concurrency(text: str) -> int:
+    if positive(text) > _MOST_CONNECTIONS:
+        raise argparse.ArgumentTypeError(f"the limit is {_MOST_CONNECTIONS:,} requests at once")
+    return int(text)
 
 
 def _amount(text: str) -> float:

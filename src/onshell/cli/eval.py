@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +72,8 @@ def _from_endpoint(args: argparse.Namespace) -> int:
             with ProgressDisplay(args.benchmark) as progress:
                 session = Session(server, args.concurrency, progress, args.max_total_tokens)
                 evaluate.ask_model(writer, tasks, args.repeats, session, progress)
-        except (OnshellError, KeyboardInterrupt):
-            _say(f"The replies so far are in {path}, and are not asked for again.")
+        except (OnshellError, KeyboardInterrupt) as stop:
+            _leave(writer.run, report=isinstance(stop, OnshellError))
             raise
         status = _finish(writer.run)
     if session.over_budget:
@@ -157,6 +158,17 @@ def _finish(finished: Run) -> int:
     from onshell.cli.summary import publish
 
     return 1 if publish(finished)["counts"]["failed"] else 0
+
+
+def _leave(stopped: Run, report: bool) -> None:
+    if next(stopped.saved_samples(), None) is None:
+        return
+    _say(f"What came back so far is saved in {stopped.path}.")
+    if report:
+        from onshell.report import write_report
+
+        with suppress(OnshellError, OSError):  # a full disk may be why the run has stopped
+            write_report(stopped)
 
 
 def _say(message: str) -> None:

@@ -63,7 +63,7 @@ def _print_one(pair: Pair, as_json: bool) -> None:
 def _readings(pair: Pair, verdict: Verdict) -> dict[str, str]:
     from onshell.eed import reading
 
-    found = verdict.answer
+    found = verdict.answer if pair.whole_reply else pair.answer
     return {"reference": reading(pair.reference), "answer": "none found" if found is None else reading(found)}
 
 

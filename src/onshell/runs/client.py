@@ -20,12 +20,14 @@ FIRST_DELAY = 0.5
 LONGEST_DELAY = 60
 LONGEST_RETRY_AFTER = 900
 
+_TOKENS_A_CHARACTER = (0.27, 0.42)  # of a prompt full of LaTeX, with nothing counted for its picture
 _NEVER_CONNECTED = ("ConnectError", "ConnectTimeout", "ProxyError")
 _ABOUT_THIS_PROMPT = re.compile(
-    r"context.{0,12}(length|window|size)|too (long|large)|content.(filter|policy|management)|flagged|moderat",
+    r"context.{0,12}(length|window|size)|(prompt|input|request|message).{0,20}too (long|large)"
+    r"|content.(filter|policy|management)|flagged|moderat",
     re.IGNORECASE,
 )
-_ABOUT_PICTURES = re.compile(r"image|vision|multi-?modal|content.{0,30}string", re.IGNORECASE)
+_ABOUT_PICTURES = re.compile(r"image|\bvision|multi-?modal|content.{0,30}string", re.IGNORECASE)
 _ABOUT_THE_MODEL = re.compile(
     r"(invalid|unknown|unsupported|no such|valid) model|model.{0,200}(not (found|exist)|pinned)",
     re.IGNORECASE,
@@ -44,6 +46,8 @@ class Client:
         self._sampling = dict(endpoint.sampling)
         self._reached = False
         self._have_answered: set[str] = set()
+        self._sight = threading.Lock()
+        self._sees: dict[str, bool] = {}
         self._api = openai.OpenAI(
             base_url=endpoint.parts._replace(query="").geturl(),
             default_query=dict(parse_qsl(endpoint.parts.query)),
@@ -57,6 +61,34 @@ class Client:
 
     def ask(self, model: str, prompt: str, picture: bytes | None = None) -> Reply:
         """The reply, or one with an `error`. Raises OnshellError if no request can succeed."""
+        reply = self._ask_patiently(model, prompt, picture)
+        if picture is not None and reply.error is None:
+            with self._sight:
+                if model not in self._sees:
+                    self._sees[model] = not self._drops_picture(model, prompt, picture, reply)
+            if not self._sees[model]:
+                raise OnshellError(
+                    f"{_no_pictures(model)}: the server drops them, and counts no token for one"
+                )
+        return reply
+
+    def _drops_picture(self, model: str, prompt: str, picture: bytes, reply: Reply) -> bool:
+        """Some servers silently give a text-only model the text alone, which shows in their token counts."""
+        counted = reply.prompt_tokens or 0
+        if not _TOKENS_A_CHARACTER[0] < counted / len(prompt) < _TOKENS_A_CHARACTER[1]:
+            return False
+        try:
+            seen, unseen = (
+                read_completion(
+                    self._post({"model": model, "messages": [user_message("Hi", png)], "max_tokens": 1})
+                )
+                for png in (picture, None)
+            )
+        except Failure:
+            return False
+        return seen.prompt_tokens == unseen.prompt_tokens and 0 < (seen.prompt_tokens or 0) < counted
+
+    def _ask_patiently(self, model: str, prompt: str, picture: bytes | None) -> Reply:
         retries = self._endpoint.retries
         attempt = 0
         while True:
@@ -129,9 +161,9 @@ class Client:
         """What is wrong with every request to a model that has yet to answer one."""
         address, status, words = self._endpoint.address, failure.status, str(failure)
         if has_picture and _ABOUT_PICTURES.search(words):
-            return f"{model} does not take pictures (--view text needs none)"
+            return _no_pictures(model)
         if status in (404, 405) or _ABOUT_THE_MODEL.search(words):
-            return f"{address} has no model {model!r}, or is the wrong address"
+            return f"{address} has no model {model!r}, or is the wrong address (most end in /v1)"
         if status == 200 and "<html" in words.lower():
             return f"{address} is a web page, not an API"
         if _may_pass(failure):
@@ -146,6 +178,10 @@ class Client:
     def _key_refused(self) -> str:
         address = self._endpoint.address
         return f"{address} refuses the key" if self._endpoint.key else f"{address} needs OPENAI_API_KEY"
+
+
+def _no_pictures(model: str) -> str:
+    return f"{model} does not take pictures (--view text needs none)"
 
 
 def _may_pass(failure: Failure) -> bool:

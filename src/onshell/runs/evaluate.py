@@ -9,6 +9,7 @@ from pathlib import Path
 
 from onshell.benchmarks import BENCHMARKS
 from onshell.errors import OnshellError
+from onshell.runs.folder import REPLIES, records
 from onshell.runs.records import Json, Reply, SavedTask
 from onshell.runs.regrade import regrade_locked
 from onshell.runs.session import Progress, Session, cost
@@ -61,16 +62,17 @@ def ask_baseline(writer: RunWriter, tasks: Sequence[Task], repeats: int, progres
     for task, repeat, _ in _jobs(writer, tasks, repeats, failed, progress):
         reply = Reply(task.baseline_reply, finish_reason="stop")
         writer.add_reply(task, repeat, reply)
-        save_verdict(writer, task, repeat, reply)
+        writer.add_verdict(task, repeat, reply, task.baseline or writer.run.grade(task, reply))
         progress.advance()
 
 
 def _take_stock(writer: RunWriter) -> tuple[dict[int, dict[str, bool]], int]:
     """Whether each saved sample failed, by repeat and task, and the tokens spent. Grades what a kill left."""
     failed: dict[int, dict[str, bool]] = {}
+    for _, row in records(writer.run.path / REPLIES):
+        failed.setdefault(row["repeat"], {})[sys.intern(row["task"])] = row["error"] is not None
     spent = 0
     for sample in writer.run.saved_samples():
-        failed.setdefault(sample.repeat, {})[sys.intern(sample.task.id)] = sample.failed
         spent += cost(sample.task.prompt, sample.reply)
         if sample.awaits_verdict:
             save_verdict(writer, sample.task, sample.repeat, sample.reply)

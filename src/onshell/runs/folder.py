@@ -24,6 +24,24 @@ VERDICTS = "verdicts.jsonl"
 OPINIONS = "opinions.jsonl"
 PICTURES = "pictures"
 
+_SAMPLE = {"task", "repeat"}
+_FIELDS = {
+    TASKS: set(SavedTask.__dataclass_fields__),
+    REPLIES: _SAMPLE | set(Reply.__dataclass_fields__),
+    VERDICTS: _SAMPLE | {"about", *Verdict.__dataclass_fields__},
+    OPINIONS: _SAMPLE | {"about", *Opinion.__dataclass_fields__},
+}
+
+
+def records(path: Path) -> Iterator[tuple[int, Json]]:
+    """The records of one of a folder's journals, each with its offset."""
+    fields = _FIELDS[path.name]
+    for offset, row in scan(path):
+        if not fields <= row.keys():
+            lacking = min(fields - row.keys())
+            raise OnshellError(f"{path} has a record that onshell did not write: it lacks {lacking!r}")
+        yield offset, row
+
 
 @dataclass(frozen=True)
 class Run:
@@ -79,7 +97,7 @@ class Run:
         return (self.path / PICTURES / Path(task.picture).name).read_bytes()
 
     def task_offsets(self) -> dict[str, int]:
-        return {sys.intern(row["id"]): offset for offset, row in scan(self.path / TASKS)}
+        return {sys.intern(row["id"]): offset for offset, row in records(self.path / TASKS)}
 
     def tasks(self) -> Iterator[SavedTask]:
         """In the order in which they were first asked."""
@@ -127,7 +145,7 @@ class _Index:
         if not path.exists():
             return
         self._file: BinaryIO = files.enter_context(path.open("rb"))
-        for offset, row in scan(path):
+        for offset, row in records(path):
             by_task = self.offsets.setdefault(row["repeat"], {}).setdefault(row.get("judge"), {})
             by_task[sys.intern(row["task"])] = offset
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from onshell.latex import without_thinking
-from onshell.runs.folder import Run
+from onshell.runs.folder import OPINIONS, Run, records
 from onshell.runs.records import Opinion, Sample
 from onshell.runs.session import Progress, Session
 from onshell.runs.writer import RunWriter, locked
@@ -123,10 +123,9 @@ def judge(run: Run, judges: Sequence[str], session: Session, progress: Progress)
 
     def ask(job: tuple[Sample, str]) -> bool:
         sample, name = job
-        reply = session.ask(name, analysis.prompt(sample))
+        reply = session.ask(name, analysis.prompt(sample), failed_before=(sample.task.id, name) in tried)
         labels = analysis.labels(reply.text)
-        if reply.error is None:
-            writer.add_opinion(sample, Opinion(name, labels, reply.text))
+        writer.add_opinion(sample, Opinion(name, labels, reply.error or reply.text))
         if not labels:
             progress.notify(
                 f"{name} gave no label for task {sample.task.id}: {reply.error or 'none in its reply'}"
@@ -134,6 +133,7 @@ def judge(run: Run, judges: Sequence[str], session: Session, progress: Progress)
         return bool(labels)
 
     with locked(run.path), closing(RunWriter(run)) as writer:
+        tried = {(row["task"], row["judge"]) for _, row in records(run.path / OPINIONS) if not row["labels"]}
         progress.begin(sum(1 for _ in jobs()))
         failed = 0
         for labelled in session.map(ask, jobs()):

@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 from onshell import __version__
 from onshell.benchmarks import BENCHMARKS
 from onshell.errors import OnshellError
-from onshell.runs.folder import FORMAT, HEADER, OPINIONS, PICTURES, REPLIES, TASKS, VERDICTS, Run
-from onshell.runs.journal import Journal, record_at, scan, write_whole
+from onshell.runs.folder import FORMAT, HEADER, OPINIONS, PICTURES, REPLIES, TASKS, VERDICTS, Run, records
+from onshell.runs.journal import Journal, record_at, write_whole
 from onshell.runs.records import Json, Opinion, Reply, Sample, SavedTask, fingerprint, verdict_to_json
 from onshell.verdict import Verdict
 
@@ -43,7 +43,7 @@ def begin(path: Path, settings: Json, planned: int) -> Run:
     """Starts a run in a locked folder, or takes up the one there if its settings are the same."""
     if (path / HEADER).exists():
         run = Run.open(path)
-        if any(row["error"] is None for _, row in scan(path / REPLIES)):
+        if run.settings == settings or any(row["error"] is None for _, row in records(path / REPLIES)):
             _refuse_other_settings(run, settings)
             return save_header(replace(run, planned=max(run.planned, planned)))
         for name in _JOURNALS:  # nothing was answered, so a mistyped model or setting may be put right
