@@ -20,7 +20,7 @@ LABEL_TO_INK, LABEL_TO_LABEL, LABEL_TO_OWN_LINE = 4.0, 12.0, 22.0
 LINE_TO_LINE, LINE_TO_DOT, ARROW_TO_LINE = 12.0, 22.0, 5.0
 SHARPEST_FORK, SHARPEST_CROSSING = radians(28), radians(45)
 CROSSING_TO_DOT, CROSSING_TO_LABEL, CROSSING_TO_MARK = 42.0, 18.0, 28.0
-LEG_TO_LEG = 40.0
+LEG_TO_LEG, LEG_BEYOND_DOTS = 40.0, 20.0
 
 
 def foreign_gap(own_gap: np.ndarray) -> np.ndarray:
@@ -68,7 +68,7 @@ def _legs(diagram: Diagram, scene: Scene) -> Iterator[str]:
     for side, outwards in ((tips[:incoming], -1), (tips[incoming:], 1)):
         if (np.diff(side.imag) < LEG_TO_LEG).any():
             yield "the legs of one side are not in order from the top"
-        if ((side.real[:, None] - scene.dots.real) * outwards < DOT_RADIUS).any():
+        if ((side.real[:, None] - scene.dots.real) * outwards < LEG_BEYOND_DOTS).any():
             yield "a leg does not end on its own side"
 
 

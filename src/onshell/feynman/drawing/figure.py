@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from onshell.feynman.drawing.curves import Points, arc, drop
-from onshell.feynman.drawing.embedding import embeddings
+from onshell.feynman.drawing.embedding import Embedding, embeddings
 from onshell.feynman.drawing.frame import Frame, awkwardness
 from onshell.feynman.drawing.relax import Shape, relax
 from onshell.feynman.drawing.skeleton import Skeleton
 from onshell.feynman.drawing.wishes import Mood
 
 MOST_FIGURES = 48
-RIVALS, EASY = 4, 5.5
-"""So many embeddings compete for the least strain, unless one has no more than this."""
+RIVALS, EASY, LEAST_STRAIN = 4, 5.5, 3.0
+"""So many embeddings compete, unless one is of easy strain or the next would lose even at the least."""
 
 
 class Figure(NamedTuple):
@@ -25,36 +25,42 @@ class Figure(NamedTuple):
     """For each edge its lines from `a` to `b`, first the one for a carrier."""
     crossings: Points
     strain: float
-    awkwardness: float
 
 
 def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
     """Figures to try, the best first."""
-    rivals: list[Figure] = []
-    for attempt in range(min(RIVALS, len(embeddings(skeleton)))):
-        rivals.append(_figure(skeleton, seed, attempt))
-        if rivals[-1].strain <= EASY:
+    rivals: list[tuple[float, int]] = []
+    for attempt, (handicap, _) in enumerate(_ranked(skeleton, seed)[:RIVALS]):
+        if rivals and handicap + LEAST_STRAIN > min(rivals)[0]:
             break
-    yield from sorted(rivals, key=lambda rival: rival.strain + 0.7 * rival.awkwardness)
-    for attempt in range(len(rivals), MOST_FIGURES):
+        strain = _figure(skeleton, seed, attempt).strain
+        rivals.append((round(handicap + strain, 2), attempt))
+        if strain <= EASY:
+            break
+    for attempt in [attempt for _, attempt in sorted(rivals)] + list(range(len(rivals), MOST_FIGURES)):
         yield _figure(skeleton, seed, attempt)
+
+
+@lru_cache(maxsize=256)
+def _ranked(skeleton: Skeleton, seed: int) -> list[tuple[float, Embedding]]:
+    """The embeddings with their handicaps in units of strain. A seed shuffles those that are about as good."""
+    dice = Random(f"embedding {seed}")
+    luck = 3 if seed else 0
+    scored = [(0.7 * awkwardness(skeleton, one) + luck * dice.random(), one) for one in embeddings(skeleton)]
+    return sorted(scored, key=lambda pair: pair[0])
 
 
 @lru_cache(maxsize=1024)
 def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
     """Early attempts take the best embeddings as they are. Later ones bend lines and scatter lengths."""
-    dice = Random(f"figure {seed} {attempt}")
-    luck = 4 if seed else 0
-    ranked = sorted(embeddings(skeleton), key=lambda one: awkwardness(skeleton, one) + luck * dice.random())
-    rivals = min(RIVALS, len(ranked))
-    turn, choice = divmod(attempt, rivals)
-    mood = Mood(dice, whim=1 if seed else min(turn // 2 / 2, 1), supple=turn % 2 == 1)
-    frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)], rounded=turn % 4 < 2)
+    ranked = _ranked(skeleton, seed)
+    turn, choice = divmod(attempt, min(RIVALS, len(ranked)))
+    whim = 1 if seed else min(turn // 2 / 2, 1)
+    mood = Mood(Random(f"figure {seed} {attempt}"), whim, supple=turn % 2 == 1)
+    frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)][1], rounded=turn % 4 < 2)
     shape = relax(frame, mood)
     bundles = [_bundle(frame, shape, index) for index in range(len(skeleton.edges))]
-    return Figure(
-        bundles, shape.places[skeleton.nodes :], shape.strain, awkwardness(skeleton, frame.embedding)
-    )
+    return Figure(bundles, shape.places[skeleton.nodes :], shape.strain)
 
 
 def _bundle(frame: Frame, shape: Shape, index: int) -> list[Points]:

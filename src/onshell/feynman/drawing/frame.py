@@ -9,6 +9,8 @@ from onshell.feynman.drawing.skeleton import Edge, Skeleton
 
 CIRCLE, BOW, LENS, NARROW_LENS, SLIM_LENS, DROP = map(radians, (90, 72, 56, 45, 36, 42))
 """Half the angle at which a bundle or a self-loop opens."""
+CROSSING_COSTS = {(0, 0): 0, (0, 2): 2.5, (0, 1): 3, (1, 0): 3, (2, 0): 3.5, (1, 1): 8}
+"""By the numbers of incoming and outgoing legs in a crossing."""
 
 
 def awkwardness(skeleton: Skeleton, embedding: Embedding) -> float:
@@ -21,7 +23,7 @@ def awkwardness(skeleton: Skeleton, embedding: Embedding) -> float:
     for node in range(skeleton.nodes, skeleton.nodes + embedding.crossings):
         pair = {owner for (start, _), owner in embedding.owners.items() if start == node}
         legs = [index < skeleton.incoming for index in pair if index < skeleton.legs]
-        cost += {0: 0, 1: 3, 2: 2.5 + sum(legs) / 4 if len(set(legs)) == 1 else 6}[len(legs)]
+        cost += CROSSING_COSTS[sum(legs), len(legs) - sum(legs)]
         cost += sum(skeleton.edges[index].carrier for index in pair) / 4
     return cost
 

@@ -7,10 +7,12 @@ from random import Random
 import numpy as np
 
 from onshell.feynman.drawing.curves import Points, Reals, Track
-from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, REACH, Scene, Stroke
+from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, DOT_RADIUS, REACH, Scene, Stroke
 
 PEN = 2.4
 WAVELENGTH, COIL_PITCH, DASH_PITCH, DOT_PITCH = 24.0, 17.0, 19.0, 10.5
+COIL_SWING = 7.0
+"""How far a coil runs ahead of and behind its place on the track."""
 POINTS_PER_TURN = 16
 ARROWHEAD = np.array([0.55, -0.45, -0.27, -0.45]) * ARROW_LENGTH + np.array([0, 1j, 0, -1j]) * (
     ARROW_REACH - 1
@@ -57,7 +59,8 @@ def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
     """A pattern also breaks off for an arrowhead, which it would otherwise blur."""
     breaks = list(stroke.breaks)
     if stroke.arrow is not None:
-        breaks.append((stroke.arrow - 0.25 * ARROW_LENGTH, stroke.arrow + 0.45 * ARROW_LENGTH))
+        behind, ahead = (0.25, 0.45) if stroke.style == "wavy" else (0.62, 0.8)
+        breaks.append((stroke.arrow - behind * ARROW_LENGTH, stroke.arrow + ahead * ARROW_LENGTH))
     stops = [0, *(stop for pair in sorted(breaks) for stop in pair), stroke.track.length]
     return [(start, end) for start, end in zip(stops[::2], stops[1::2], strict=True) if end > start]
 
@@ -67,6 +70,7 @@ class _Pattern:
 
     def __init__(self, track: Track, start: float, end: float, dice: Random | None) -> None:
         self.track, self.start, self.length, self.dice = track, start, end - start, dice
+        self.at_ends = start == 0, end == track.length
 
     def _repeats(self, pitch: float) -> int:
         return max(1, round(self.length / pitch / (1.1 + 0.25 * self.dice.random() if self.dice else 1)))
@@ -91,25 +95,34 @@ class _Pattern:
         return self.track.at(self._along(np.arange(repeats + 1) / repeats))
 
     def dashes(self) -> Points:
-        repeats = self._repeats(DASH_PITCH)
-        shares = (np.arange(repeats + 1)[:, None] + np.array([-0.27, 0, 0.27])) / repeats
-        return self.track.at(self._along(np.clip(shares, 0, 1)))
+        """The first and the last are longer, so that they show beyond a vertex's dot."""
+        lead = min((DOT_RADIUS + 3) / self.length, 0.3)
+        first, last = (lead if at_end else lead / 2 for at_end in self.at_ends)
+        dashes = 1 + max(1, round((1 - first - last) * self.length / DASH_PITCH))
+        shares = np.linspace(first, 1 - last, dashes)[:, None] + np.array([-5, 0, 5]) / self.length
+        shares[0, 0], shares[-1, -1] = 0, 1
+        return self.track.at(self._along(shares))
 
     def wave(self) -> Points:
         halves = self._repeats(WAVELENGTH / 2)
         shares = np.linspace(0, 1, halves * POINTS_PER_TURN // 2 + 1)
-        from_end = (0.5 - np.abs(shares - 0.5)) * self.length
-        height = (REACH["wavy"] - PEN / 2) * np.minimum(0.35 + from_end / 30, 1)
+        height = (REACH["wavy"] - PEN / 2) * self._swell(shares, 0.25)
         return self._offset(shares, 1j * height * np.sin(pi * halves * shares))
 
     def coil(self) -> Points:
-        """Loops on the inside of a bend would tangle, so they open to the outside."""
-        turns = self._repeats(COIL_PITCH) - 0.5
-        shares = np.linspace(0, 1, round(turns * POINTS_PER_TURN * 1.5) + 1)
-        phases = 2 * pi * (turns + 0.5) * shares
-        from_end = (0.5 - np.abs(shares - 0.5)) * self.length
-        swell = np.clip((from_end - 2) / 18, 0, 1)
+        """Arches joined by loops. Loops on the inside of a bend would tangle, so they lie outside."""
+        turns = max(self._repeats(COIL_PITCH) - 1.5, 0.5)
+        steps = np.linspace(0, 1, round(turns * POINTS_PER_TURN * 1.5) + 1)
+        phases = 2 * pi * turns * steps - pi / 2
+        lead = min((COIL_SWING + 5) / self.length, 0.45)
+        shares = lead + (1 - 2 * lead) * steps
         tangents = self.track.tangents
         side = -1 if (tangents[1:] / tangents[:-1]).imag.sum() > 0.1 else 1
-        height = (REACH["curly"] - PEN / 2) * side
-        return self._offset(shares, swell * (7 * np.sin(phases) - 1j * height * np.cos(phases)))
+        height = (REACH["curly"] - PEN / 2) * side * self._swell(shares, 0.1)
+        coil = self._offset(shares, COIL_SWING * np.sin(phases) - 1j * height * np.cos(phases))
+        ends = self.track.at(self._along(np.array([0.0, 1.0])))
+        return np.concatenate([ends[:1], coil, ends[1:]])
+
+    def _swell(self, shares: Reals, least: float) -> Reals:
+        """A pattern narrows towards its ends, where other lines are close."""
+        return np.minimum(least + (0.5 - np.abs(shares - 0.5)) * self.length / 28, 1)

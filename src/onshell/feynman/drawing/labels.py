@@ -28,11 +28,11 @@ def beside_lines(
     centres = np.concatenate([_candidates(stroke, label) for stroke, label in pairs])
     halves = np.repeat([label.half for label in labels], options)
     costs = _doubts(cloud, centres, halves, np.repeat(np.arange(len(legs), len(strokes)), options))
-    costs += np.tile(np.abs(STATIONS - 0.5) * 5, 2 * len(labels))
+    homes = [stroke.arrow / stroke.track.length if stroke.arrow else 0.5 for stroke in strokes[len(legs) :]]
+    costs += 5 * np.abs(np.subtract.outer(homes, np.tile(STATIONS, 2))).ravel()
     if len(crossings):
-        costs += FORBIDDEN * (
-            box_squares(centres, halves, crossings).min(axis=1) < (CROSSING_TO_LABEL + 3) ** 2
-        )
+        clear = np.sqrt(box_squares(centres, halves, crossings).min(axis=1))
+        costs += FORBIDDEN * (clear < CROSSING_TO_LABEL + 3) + np.maximum(1 - clear / 80, 0) * 3
     fixed = np.array([[label.centre, label.half] for label in legs]).T
     costs += _crowding(box_gaps(centres, halves, *fixed)).sum(axis=1)
     chosen = _choose(costs.reshape(-1, options), centres, halves)

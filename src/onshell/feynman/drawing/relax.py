@@ -12,6 +12,8 @@ from onshell.feynman.drawing.wishes import FIRM, Mood, Of, bendable, wishes
 
 ROOM, ROOM_BESIDE, ROOM_WEIGHT = 0.72, 0.55, 4.0
 """The distance to keep between parts of a face: any two, and two that meet."""
+RIGID, PRICE_OF_EXACTNESS = 50.0, 5.0
+"""The weight of a wish that is to be met exactly, and the most strain that this may add."""
 PROBE = 1e-5
 GRID = 1024
 """Results are rounded to this many steps a unit, which hides the last digits in which platforms differ."""
@@ -32,8 +34,7 @@ def relax(frame: Frame, mood: Mood) -> Shape:
         state, _ = problem.descend(state, problem.gentle(), 4, 0.3)
     problem.opened = 1
     state, strain = problem.descend(state, problem.weights, 16, 0.05)
-    for _ in range(2):
-        state, _ = problem.descend(state, problem.snapped(state), 3, 0.01)
+    state = problem.snap(state)
     places, bends = problem.unpack(np.round(state[:, None] * GRID) / GRID)
     return Shape(places[:, 0], bends[:, 0], round(strain, 3))
 
@@ -166,7 +167,7 @@ class _Problem:
         for _ in range(steps):
             move = np.linalg.solve(slopes.T @ slopes + damping * identity, -misses @ slopes)
             size = float(np.abs(move).max())
-            if size < 0.004:
+            if size < 0.002:
                 break
             trial = state + move * min(1, 0.6 / size)
             trial_misses, trial_slopes = self._linearise(trial, weights, probes)
@@ -189,6 +190,22 @@ class _Problem:
         """Weights under which a drawing can unfold from its start without firm wishes tearing it."""
         return np.minimum(self.weights, 2.0)
 
-    def snapped(self, state: Reals) -> Reals:
-        misses = self._misses(self._measure(state[:, None])[0])
-        return np.where(np.abs(misses) < self.snaps, FIRM, self.weights)
+    def snap(self, state: Reals) -> Reals:
+        """Make exact what is nearly so, since a line that is almost straight looks like a slip.
+
+        Wishes that are each within reach may not be so together, and then only the nearest are granted.
+        """
+        for reaches in ((1, 0.3), (0.6,)):
+            measures = self._measure(state[:, None])[0]
+            misses, strain = np.abs(self._misses(measures)), self._strain(state)
+            for reach in reaches:
+                met = misses < np.where(self.weights == FIRM, 0.05, reach * self.snaps)
+                trial, _ = self.descend(state, np.where(met, RIGID, self.weights), 4, 0.01)
+                if self._strain(trial) < strain + PRICE_OF_EXACTNESS:
+                    state = trial
+                    break
+        return state
+
+    def _strain(self, state: Reals) -> float:
+        misses, _ = self._linearise(state, self.weights, np.zeros((len(state), 1)))
+        return float(misses @ misses)

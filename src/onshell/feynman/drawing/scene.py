@@ -18,7 +18,7 @@ EM = 32.0
 STEP = 6.0
 """The most that two points of a stroke's track are apart."""
 DOT_RADIUS = 7.5
-ARROW_LENGTH, ARROW_REACH = 22.0, 8.5
+ARROW_LENGTH, ARROW_REACH = 23.0, 9.0
 
 Style = Literal["straight", "wavy", "curly", "dashed", "dotted"]
 REACH: dict[Style, float] = {"straight": 1.2, "wavy": 7.0, "curly": 9.7, "dashed": 1.2, "dotted": 2.2}

@@ -44,7 +44,7 @@ class Wish(NamedTuple):
     weight: float
     at_least: bool = False
     snap: float = 0.0
-    """Once the drawing has settled, a wish that misses by less than this becomes firm."""
+    """Once the drawing has settled, a wish that misses by less than this is made to come true."""
     period: Literal[0, 1, 4] = 0
     """For an angle, how many times in a full turn it is met."""
 
@@ -142,7 +142,8 @@ def _bends(frame: Frame, mood: Mood) -> Iterator[Wish]:
             yield Wish([(Of.BEND, arc, 1)], 0, 1.2 if mood.supple else 2.4, snap=radians(10))
     for arc, dart in enumerate(frame.arcs):
         if arc not in frame.round_arcs and not mood.whim:
-            yield Wish([(Of.HEADING, arc, 1)], 0, 0, snap=radians(9), period=4)
+            snap = radians(9 if frame.edge(dart).open_line is None else 13)
+            yield Wish([(Of.HEADING, arc, 1)], 0, 0, snap=snap, period=4)
 
 
 def _corners(frame: Frame) -> Iterator[Wish]:
@@ -224,7 +225,7 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
             yield Wish([(Of.X, upper, 1), (Of.X, lower, -1)], 0, 0.8 if mood.supple else 4, snap=0.3)
             yield Wish([(Of.Y, lower, 1), (Of.Y, upper, -1)], 0.85, 4, at_least=True)
         for node in range(skeleton.legs, frame.nodes) if side else ():
-            yield Wish([(Of.X, side[0], outwards), (Of.X, node, -outwards)], 0.6, 3, at_least=True)
+            yield Wish([(Of.X, side[0], outwards), (Of.X, node, -outwards)], 0.6, 4, at_least=True)
     left, right = skeleton.sides
     if left and right:
         offset: Terms = [(Of.Y, left[0], 1), (Of.Y, left[-1], 1), (Of.Y, right[0], -1), (Of.Y, right[-1], -1)]
