@@ -27,6 +27,9 @@ def side_difference(wanted: Side, given: Side, conventions: Conventions) -> Diff
     pair: tuple[Expr, Expr] | None = wanted.value, given.value
     if wanted.unit and given.unit:
         pair = in_common_unit(wanted.value, wanted.unit, given.value, given.unit)
+    elif wanted.unit and symbols(given.value) == {letter for name, _ in wanted.unit for letter in name}:
+        letters = [("pow", letter, power) for name, power in wanted.unit for letter in name]
+        pair = mul([wanted.value, *letters]), given.value  # the upright letters were symbols after all
     elif wanted.unit and not symbols(wanted.value) and wanted.value != 0:
         return Difference(f"has no unit, and the reference is in {shown(wanted.unit)}")
     if pair is None:
@@ -106,6 +109,8 @@ def _by_value(wanted: Chain, given: Chain, conventions: Conventions) -> Differen
     if len(wanted.sides) > 2 - bool(wanted.name) and has(targets[0].value, "rounded"):
         targets.insert(0, wanted.sides[-2])
     members = list(given.sides)
+    if not given.name and len(members) > 1 and not side_difference(targets[0], members[0], conventions):
+        return _contradiction(members, 0, conventions)
     left = _left(wanted)
     if (
         given.name
@@ -114,16 +119,11 @@ def _by_value(wanted: Chain, given: Chain, conventions: Conventions) -> Differen
         and not _is_same_subject(left, given.name, conventions)
     ):
         return Difference("has a different left side from the reference")
-    if (
-        not given.name
-        and len(members) > 1
-        and not _is_figures(members[-1])
-        and type(members[-1].value) is not str
-    ):
+    if not given.name and len(members) > 1:
         subject = members.pop(0).value
         if left is not None and not _is_same_subject(left, subject, conventions):
             return Difference("has a different left side from the reference")
-        if left is None and _is_rival(Side(subject), members[-1], conventions) and symbols(subject):
+        if (left is None or not symbols(subject)) and _is_rival(given.sides[0], members[-1], conventions):
             return Difference("sets two different values equal")
     for target in targets:
         for n in reversed(range(len(members))):

@@ -1,10 +1,10 @@
 """Comparing two answers of any type."""
 
-from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region
+from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, single
 from onshell.eed.chains import Difference, compare_chains, is_evaluation, side_difference
 from onshell.eed.conventions import Conventions
 from onshell.eed.equations import same_inequality
-from onshell.eed.expr import minus, substitute, symbols
+from onshell.eed.expr import add, minus, mul, substitute, symbols
 from onshell.eed.read.statements import interval
 from onshell.eed.read.whole import expanded
 
@@ -15,6 +15,8 @@ def compare(wanted: Answer, given: Answer, conventions: Conventions) -> Differen
     """None if the answer is right."""
     if isinstance(wanted, Region) or isinstance(given, Region):
         wanted, given = _as_region(wanted), _as_region(given)
+    elif isinstance(wanted, Chain) != isinstance(given, Chain) and "vector" in conventions.marks:
+        wanted, given = _as_vector(wanted), _as_vector(given)
     if isinstance(given, Group) and not isinstance(wanted, Group):
         return _one_against_many(wanted, given, conventions)
     if isinstance(wanted, Chain) and isinstance(given, Chain):
@@ -38,6 +40,15 @@ def _as_region(answer: Answer) -> Answer:
     if isinstance(answer, Group) and answer.kind == "tuple" and answer.brackets:
         return interval(answer, answer.brackets) or answer
     return answer
+
+
+def _as_vector(answer: Answer) -> Answer:
+    """Two or three components as a sum over the unit vectors."""
+    if not isinstance(answer, Group) or answer.kind not in ("tuple", "matrix") or len(answer.values()) > 3:
+        return answer
+    return single(
+        add([mul([value, "hat " + axis]) for value, axis in zip(answer.values(), "xyz", strict=False)])
+    )
 
 
 def _one_against_many(wanted: Answer, given: Group, conventions: Conventions) -> Difference | None:

@@ -20,7 +20,7 @@ from onshell.eed.expr import (
 from onshell.eed.numeric.equivalence import equivalent
 from onshell.eed.read.context import Context
 from onshell.eed.read.functions import CIRCULAR, HYPERBOLIC
-from onshell.eed.vectors import NotVectorAlgebra, components
+from onshell.eed.vectors import NotVectorAlgebra, components, is_vector
 
 HBAR = over("h", ("mul", 2, PI))
 
@@ -33,26 +33,25 @@ _TRANSCENDENTAL = frozenset(("exp", "log", *HYPERBOLIC))
 
 class Conventions:
     def __init__(self, reference: Context, answer: Context, wanted: Answer, given: Answer) -> None:
-        self.budget: Budget = reference.budget
+        self.budget: Budget = answer.budget
         self.marks = reference.marks | answer.marks
         names = reference.symbols | answer.symbols
         self.names = _spellings(reference.symbols, answer.symbols)
+        self.is_cross_plain = "times" in reference.marks
         self.drops_arrows = "vector" in self.marks and self._settle_arrows(reference, answer)
         for unit in "ij":
             if unit in names and self._is_imaginary(unit, names, wanted, given):
                 self.names[unit] = IMAGINARY
-        self.numeric: dict[str, Expr] = {
-            n: ("whole", n) for n in reference.integers | answer.integers if n[0] != "#"
-        }
+        self.numeric = answer.ranges | reference.ranges
         if "hbar" in names and "h" in names and not {"h", "hbar"} <= reference.symbols:
             self.numeric["hbar"] = HBAR
         self.may_be_euler = "e" in names
 
     def applied(self, answer: Answer) -> Answer:
         """The answer in the pair's common spelling."""
-        if self.names:
-            answer = answer.map(lambda value: substitute(value, self.names))
-        return answer.map(lambda value: rewrite(value, self._as_numbers)) if self.drops_arrows else answer
+        if self.drops_arrows:
+            answer = answer.map(lambda value: rewrite(value, self._as_numbers))
+        return answer.map(lambda value: substitute(value, self.names)) if self.names else answer
 
     def equal(self, wanted: Expr, given: Expr) -> bool:
         if self._equal(wanted, given):
@@ -80,18 +79,21 @@ class Conventions:
         """Arrows may be left off, unless that merges two symbols of one side. Returns whether they are."""
         sides = [{self.names.get(name, name) for name in side.symbols} for side in (reference, answer)]
         arrows = [{name[4:] for name in side if name.startswith("vec ")} for side in sides]
-        if bool(arrows[0]) == bool(arrows[1]) or any(a & side for a, side in zip(arrows, sides, strict=True)):
+        if bool(arrows[0]) == bool(arrows[1]):
+            return False
+        if not self.is_cross_plain and any(a & side for a, side in zip(arrows, sides, strict=True)):
             return False
         if any(name.startswith("hat ") and name[4:] in arrows[0] | arrows[1] for name in sides[0] | sides[1]):
             return False
         for name in reference.symbols | answer.symbols:
             self.names[name] = self.names.get(name, name).removeprefix("vec ")
-        self.is_cross_plain = "times" in reference.marks
         return True
 
     def _as_numbers(self, branch: Expr) -> Expr:
         if branch[0] == "cross" and self.is_cross_plain:
             return mul(branch[1:])
+        if branch[0] in ("abs", "pow") and head(branch[1]) == "add" and is_vector(branch[1]):
+            return (branch[0], ("length()", branch[1]), *branch[2:])
         return (branch[0].removeprefix("vec "), *branch[1:])
 
     def _is_imaginary(self, unit: str, names: set[str], wanted: Answer, given: Answer) -> bool:

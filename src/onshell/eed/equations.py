@@ -32,16 +32,19 @@ _TRIED = 6
 
 def same_equation(wanted: Expr, given: Expr, conventions: Conventions, subject: str | None = None) -> bool:
     """One is a multiple of the other, or both have the same solution for some symbol."""
+    ours, theirs = (symbols(substitute(expr, conventions.numeric)) for expr in (wanted, given))
+    if not (ours <= theirs or theirs <= ours) or (subject and subject in ours - theirs):
+        return False
     if conventions.equal(wanted, given) or conventions.equal(wanted, negative(given)):
         return True
     shared = symbols(wanted) & symbols(given)
     if not shared or _offers_choice(given):
         return False
     try:
-        for ours, theirs in _solutions(
+        for first, second in _solutions(
             wanted, given, sorted(shared, key=lambda name: (name != subject, name))
         ):
-            return conventions.equal(bounded(ours, conventions.budget), bounded(theirs, conventions.budget))
+            return conventions.equal(bounded(first, conventions.budget), bounded(second, conventions.budget))
         return _is_multiple(wanted, given, conventions)
     except NoValue:
         return False
@@ -85,7 +88,7 @@ def _solved(expr: Expr, name: str, value: Expr) -> Expr | None:
     while expr != name:
         operation, *parts = expr
         inside = [part for part in parts if name in symbols(part)]
-        rest = [part for part in parts if name not in symbols(part)]
+        rest = [part for part in parts if part not in inside]
         if len(inside) > 1:
             return _linear_solution(expr, name, value)
         if operation == "add":

@@ -1,6 +1,7 @@
 """From two texts to a verdict."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from onshell.budget import Budget
@@ -53,7 +54,7 @@ def _verdict(status: Status, reason: str, answer: str | None, score: float = 0.0
 
 def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
     try:
-        wanted = read(reference, Budget(STEPS))
+        wanted = (_remembered if len(reference) < 2000 else _read_reference)(reference)
     except OnshellError as error:
         return _verdict("bad_reference", f"the reference cannot be read: {error}", None)
     text = None
@@ -62,7 +63,7 @@ def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
         if found is None:
             return _verdict("no_answer", "there is no final answer, such as one in \\boxed{...}", None)
         text = found.text
-        wanted, given = _read_answer(wanted, found)
+        wanted, given = _read_answer(wanted, found, Budget(STEPS))
         difference, conventions = _compare(wanted, given)
     except NoValue as error:
         return _verdict("bad_reference", f"the reference has no value: {error}", text)
@@ -80,10 +81,22 @@ def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
     return _verdict("wrong", _reason(difference, "the answer"), text, score)
 
 
-def _read_answer(wanted: Reading, found: Found) -> tuple[Reading, Reading]:
-    ours, budget = wanted.context, wanted.context.budget
-    if found.last_box and not isinstance(wanted.answer, Group) and _are_other_quantities(found.text, wanted):
-        return _read_answer(wanted, Found(found.last_box))
+def _read_reference(reference: str) -> Reading:
+    return read(reference, Budget(STEPS))
+
+
+# Training and repeated sampling grade many answers against each reference.
+_remembered = lru_cache(maxsize=1024)(_read_reference)
+
+
+def _read_answer(wanted: Reading, found: Found, budget: Budget) -> tuple[Reading, Reading]:
+    ours = wanted.context
+    if (
+        found.last_box
+        and not isinstance(wanted.answer, Group)
+        and _are_other_quantities(found.text, wanted, budget)
+    ):
+        return _read_answer(wanted, Found(found.last_box), budget)
     given = read(found.text, budget, ours)
     theirs = given.context
     if "delta" in theirs.symbols and "delta" in ours.doubted:
@@ -95,10 +108,10 @@ def _read_answer(wanted: Reading, found: Found) -> tuple[Reading, Reading]:
     return wanted, given
 
 
-def _are_other_quantities(boxes: str, wanted: Reading) -> bool:
+def _are_other_quantities(boxes: str, wanted: Reading, budget: Budget) -> bool:
     """Whether the boxes before the last hold steps on the way, under names of their own, and not rival answers."""
     try:
-        listed = read(boxes, wanted.context.budget, wanted.context).answer
+        listed = read(boxes, budget, wanted.context).answer
     except Unreadable:
         return True
     if not isinstance(listed, Group) or listed.kind != "list":
@@ -111,7 +124,7 @@ def _compare(wanted: Reading, given: Reading) -> tuple[Difference | None, Conven
     ours: Answer = wanted.answer
     theirs: Answer = given.answer
     if wanted.definitions or given.definitions:
-        budget = wanted.context.budget
+        budget = given.context.budget
         shorthand = {name: value for name, value in wanted.definitions.items() if symbols(value)}
         ours = expanded(ours, shorthand, budget)
         known = symbols(("", *ours.values()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from functools import lru_cache
 
 from onshell.budget import Budget
 from onshell.eed import expr
@@ -33,6 +34,7 @@ def reading(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=16)
 def _results(text: str) -> list[expr.Expr]:
     """The values that a text gives, in their usual spelling and without left sides."""
     found = read(text, Budget(STEPS))
@@ -75,23 +77,21 @@ def fingerprint(text: str) -> Hashable | None:
 
 def symbols_in_prose(question: str) -> set[str]:
     """Every symbol that a question mentions, named as `symbols` names them."""
-    names: set[str] = set()
     formulas = [formula for match in MATHS.findall(question) for formula in match if formula]
-    for formula in formulas + _LOOSE_SYMBOL.findall(MATHS.sub(" ", question)):
-        try:
-            trees = [parse(formula)]
-        except OnshellError:
-            trees = [tree for piece in _LOOSE_SYMBOL.findall(formula) for tree in _parsed(piece)]
-        for tree in trees:
-            _collect(tree, names)
-    return {spelled for name in names for spelled in (name, usual_spelling(name), name.removeprefix("vec "))}
+    formulas += _LOOSE_SYMBOL.findall(MATHS.sub(" ", question))
+    return {name for formula in set(formulas) for name in _mentioned(formula)}
 
 
-def _parsed(text: str) -> list[Node]:
+@lru_cache(maxsize=4096)
+def _mentioned(formula: str) -> frozenset[str]:
+    names: set[str] = set()
     try:
-        return [parse(text)]
+        _collect(parse(formula), names)
     except OnshellError:
-        return []
+        pieces = [piece for piece in _LOOSE_SYMBOL.findall(formula) if piece != formula]
+        return frozenset(name for piece in pieces for name in _mentioned(piece))
+    plain = {usual_spelling(name) for name in names}
+    return frozenset(names | plain | {name.removeprefix("vec ") for name in plain})
 
 
 def _collect(node: Node, names: set[str]) -> None:

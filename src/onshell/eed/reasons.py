@@ -1,10 +1,11 @@
 """Saying how two expressions differ."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import isclose, isfinite, pi
 
 from onshell.budget import Budget
-from onshell.eed.expr import Expr, over, symbols
+from onshell.eed.expr import Expr, head, is_number, over, symbols
 from onshell.eed.numeric.equivalence import values
 from onshell.errors import OverLimit
 
@@ -37,6 +38,8 @@ def _by_value(wanted: Expr, given: Expr, budget: Budget) -> str:
     ratio = ratios[0].real
     is_constant = len(ratios) == 2 and not ratios[0].imag and isclose(ratio, ratios[1].real, rel_tol=1e-13)
     if not is_constant or not isfinite(ratio):
+        if _shape(wanted) == _shape(given):
+            return "has the right form, but a coefficient or a sign in it differs"
         return "has the right symbols, but is a different function of them"
     if ratio == 0:
         return "is zero, or far smaller than the reference"
@@ -45,6 +48,25 @@ def _by_value(wanted: Expr, given: Expr, budget: Budget) -> str:
     return (
         "has the wrong sign" if isclose(ratio, -1, rel_tol=1e-13) else f"differs by a factor {_number(ratio)}"
     )
+
+
+def _shape(expr: Expr) -> frozenset[object]:
+    """The factors of an expression with their powers, leaving out every coefficient."""
+    return frozenset(_factors(expr, 1))
+
+
+def _factors(expr: Expr, power: Expr) -> Iterator[tuple[object, Expr]]:
+    operation = head(expr)
+    if operation == "mul":
+        for factor in expr[1:]:
+            yield from _factors(factor, power)
+    elif operation == "pow" and is_number(expr[2]):
+        yield from _factors(expr[1], power * expr[2])
+    elif operation not in ("", "pi", "rounded"):
+        shapes = list(map(_shape, expr[1:]))
+        yield (operation, frozenset(shapes) if operation == "add" else tuple(shapes)), power
+    elif type(expr) is str:
+        yield expr, power
 
 
 def _number(value: float) -> str:

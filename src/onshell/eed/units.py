@@ -8,8 +8,8 @@ from typing import Any
 from onshell.eed.answers import Unit
 from onshell.eed.expr import PI, Expr, mul
 
-_DEGREES = ("°", "deg", "degree", "degrees")
-_RADIANS = ("rad", "radian", "radians")
+DEGREES = ("°", "deg", "degree", "degrees")
+RADIANS = ("rad", "radian", "radians")
 _SPELLINGS = {"°C": "degC", "°F": "degF", "Ω": "ohm", "Å": "angstrom", "Nm": "N*m", "Js": "J*s", "Ns": "N*s"}
 _SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "Gs": "gauss", "G": "gauss", "sec": "s"}
 _LOCK = Lock()
@@ -46,9 +46,9 @@ def shown(unit: Unit) -> str:
 
 def without_angle(value: Expr, unit: Unit) -> tuple[Expr, Unit]:
     """An angle is a plain number of radians."""
-    if len(unit) != 1 or unit[0][1] != 1 or unit[0][0] not in _DEGREES + _RADIANS:
+    if len(unit) != 1 or unit[0][1] != 1 or unit[0][0] not in DEGREES + RADIANS:
         return value, unit
-    return ("mul", value, Fraction(1, 180), PI) if unit[0][0] in _DEGREES else value, ()
+    return ("mul", value, Fraction(1, 180), PI) if unit[0][0] in DEGREES else value, ()
 
 
 def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[Expr, Expr] | None:
@@ -69,7 +69,7 @@ def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[
 
 def _conversion(source: Unit, target: Unit) -> tuple[float, float] | None:
     names = [name for name, _ in source + target]
-    if any(name.endswith("Hz") for name in names) and any(name in _RADIANS for name in names):
+    if any(name.endswith("Hz") for name in names) and any(name in RADIANS for name in names):
         return None
     with _LOCK:
         try:

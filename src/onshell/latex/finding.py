@@ -29,7 +29,9 @@ _UNBOXED_CHOICE = re.compile(
 _MARKER = re.compile(r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|答案", re.IGNORECASE)
 _AFTER_MARKER = re.compile(r"[\s*#:：]*(?:is\b|[是为])?[\s*:：]*")
 _TAGGED = re.compile(r"<answer>((?:(?!<answer>).){0,20000}?)</answer>\s*\Z", re.DOTALL)
-_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{3,}\s+[a-zA-Z]{2,}|[\u4e00-\u9fff]")
+_WORD = re.compile(
+    r"(?<![\\\w{])(?:[a-zA-Z]{2,20}\s+[a-z]{3}|[A-Z]?[a-z]{4,20}(?![\w(^]))|^(?:Yes|No)\b|[\u4e00-\u9fff]"
+)
 _BOXES_LOOKED_AT = 16
 _NEAR = 80
 

@@ -16,6 +16,8 @@ def as_maths(text: str) -> str:
     """Text that is all maths comes back unchanged, so that positions in it hold."""
     if len(text) > _LONGEST:
         return text
+    if text.startswith("**") and text.endswith("**"):
+        text = "  " + text[2:-2]
     if ("$" in text or "\\(" in text or "\\[" in text) and text.count("\\") < 2000:
         pieces = MATHS.split(text)
         outside = pieces[::5]

@@ -165,8 +165,9 @@ class _Parser:
         if self.tokens[self.at] == "-" and self.tokens[self.at + 1] in _DIGITS:
             sign = [Node("op", "-", pos)]
             self.at += 1
-        inside = [*sign, *self.loose_argument().args]
         base = _base(items, pos)
+        is_strict = kind == "sub" and base.text == "log" and not self.source.startswith("_10", pos)
+        inside = [*sign, *(self.argument() if is_strict else self.loose_argument()).args]
         if inside and not inside[0].args and inside[0].kind == "row":
             base.scripts += inside.pop(0).scripts  # as in x^{\prime 2}
         if inside:

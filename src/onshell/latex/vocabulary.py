@@ -98,7 +98,9 @@ _INSTRUCTIONS = {
         "": r"\, \; \: \! \> \/ ~ $ \( \) \left \right \middle \left. \right. \displaystyle \textstyle"
         r" \scriptstyle \limits \nolimits \nonumber \notag \thinspace \medspace \thickspace \enspace \space"
         r" \negthinspace \hfill \hline \allowbreak \mathstrut \strut \large \Large \small \normalsize"
-        r" \mathopen \mathclose \boldmath \it " + " ".join(_SIZES) + " \u200b \u2061 \u2062 \ufeff"
+        r" \mathopen \mathclose \boldmath \it \checkmark ✓ "
+        + " ".join(_SIZES)
+        + " \u200b \u2061 \u2062 \ufeff"
     },
     "drop": {"": r"\label \tag \color \hspace \hspace* \vspace \phantom \vphantom \hphantom"},
     "wrap": {"": r"\boxed \fbox \ensuremath \mathop \mathord \mathbin \mathrel \smash \num \substack"},
@@ -110,7 +112,7 @@ _INSTRUCTIONS = {
     "group": {"": "{"},
     "end": {"}": "}"},
     "open": {
-        "(": "(",
+        "(": r"( \lparen",
         "[": r"[ \lbrack",
         "{": r"\{ \lbrace",
         "<": r"\langle ⟨ 〈 \left<",
@@ -119,7 +121,7 @@ _INSTRUCTIONS = {
         "|": r"\lvert \lVert \left| \left\| \left\vert \left\Vert",
     },
     "close": {
-        ")": ")",
+        ")": r") \rparen",
         "]": r"] \rbrack",
         "}": r"\} \rbrace",
         ">": r"\rangle ⟩ 〉 \right>",

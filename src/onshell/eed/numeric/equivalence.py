@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from gmpy2 import is_finite
+
 from onshell.budget import Budget
-from onshell.eed.expr import INFINITY, Expr, branches, is_positive, symbols, unordered
+from onshell.eed.expr import INFINITY, Expr, branches, head, is_positive, mul, symbols, unordered
 from onshell.eed.numeric.evaluation import MAX_BITS, Evaluation, Number, OutOfRange, Undefined, at
 from onshell.eed.numeric.points import Point
 from onshell.eed.numeric.quadrature import ACCURACY
@@ -18,6 +20,7 @@ _MODEST_BITS = 2048
 _PIECEWISE = frozenset(("abs", "sign", "cases", "max", "min", "floor", "ceil", "whole"))
 _BRANCHING = frozenset(("log", "atan"))
 _ALWAYS_BRANCHING = frozenset(("asin", "acos", "acosh", "atanh"))
+_BESIDE = (1 - Fraction(1, 2**20), 1 + Fraction(1, 2**20))
 _NUDGE = 1 - Fraction(1, 10**15)
 
 
@@ -56,8 +59,9 @@ class _Trial:
         """None if no point gives both sides a value."""
         agreed: list[Point] = []
         needed = one_sided = 0
-        tries = _SEARCH if symbols(("", self.reference, self.answer)) and not formal else 1 + 7 * formal
-        for number in range(tries):
+        for number in range(8 if formal else _SEARCH):
+            if number == 1 and not symbols(("", self.reference, self.answer)):
+                break
             point = Point(number)
             outcome = self.probe(point, formal, _MODEST_BITS if agreed else MAX_BITS)
             if outcome is False:
@@ -100,9 +104,11 @@ class _Trial:
             if self.is_exact
             else [self.reference, self.answer]
         )
-        push = min(self.spread + 8, 900)
+        pushes = [min(n * self.spread + 8, 900) for n in ((1, 4) if self.spread > 8 else (1,))]
         for name in sorted(symbols(("", *kinks))):
-            yield from (Point(point.number, name, push), Point(point.number, name, -push))
+            yield from (point.scaled(name, sign * push) for push in pushes for sign in (1, -1))
+        for name, edge in _edges(both):
+            yield from (Point(point.number, name, ("mul", edge, side)) for side in _BESIDE)
 
     def probe(self, point: Point, formal: bool, most: int) -> bool | None:
         try:
@@ -131,6 +137,8 @@ class _Trial:
         self.is_exact = evaluate.is_same(wanted, given)
         if self.is_exact:
             return True
+        if not (is_finite(wanted) and is_finite(given)):
+            return False
         gap = given - wanted
         if abs(gap) < abs(wanted) * ACCURACY and any(
             map(_is_approximate, self.branches + branches(self.answer))
@@ -154,6 +162,16 @@ class _Trial:
             <= sum(max(map(part, ends)) for ends in shifts)
             for part in (lambda z: z.real, lambda z: z.imag)
         )
+
+
+def _edges(found: list[Expr]) -> Iterator[tuple[str, Expr]]:
+    """Where pieces meet: each symbol that a condition compares with something free of it."""
+    for branch in found:
+        for gap in branch[1:] if branch[0] == "min" else ():
+            if head(gap) == "add" and len(gap) == 3 and head(gap[2]) == "mul" and gap[2][1] == -1:
+                for name, edge in ((gap[1], mul(gap[2][2:])), (mul(gap[2][2:]), gap[1])):
+                    if type(name) is str and name not in symbols(edge):
+                        yield name, edge
 
 
 def _has_kink(branch: Expr) -> bool:

@@ -7,7 +7,7 @@ import gmpy2
 from gmpy2 import get_exp, mpc, mpfr
 
 from onshell.budget import Budget
-from onshell.eed.expr import Expr
+from onshell.eed.expr import HALF, Expr
 from onshell.eed.numeric.points import Point, uniform
 from onshell.eed.numeric.quadrature import Divergent, integral, series
 from onshell.errors import OverLimit
@@ -19,6 +19,8 @@ MAX_BITS = 32_768
 MAX_MAGNITUDE = 2**20
 """Values lie between 2 to the minus this and 2 to this."""
 _MARGIN = 96
+_SMALL = 2**16
+_ONE = mpfr(1)
 
 _ELEMENTARY = frozenset("exp log sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh".split())
 _RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh", "sech": "cosh", "csch": "sinh"}
@@ -62,27 +64,41 @@ class Evaluation:
     def __call__(self, expr: Expr) -> Number:
         kind = type(expr)
         if kind is tuple:
-            self.budget.spend(len(expr) * self.weight)
+            budget = self.budget
+            budget.left -= len(expr) * self.weight
+            if budget.left < 0:
+                budget.spend()
             return _RULES.get(expr[0], Evaluation.function)(self, expr)
         if kind is str:
             value = self.values.get(expr)
             if value is None:
-                value = self.values[expr] = mpfr(self.point.value(expr))
+                value = self.values[expr] = (
+                    self.pinned() if expr == self.point.pinned else mpfr(self.point.value(expr))
+                )
             return value
         if kind is int:
-            if not -65536 < expr < 65536:
+            if not -_SMALL < expr < _SMALL:
                 self.note(expr.bit_length())
             return mpfr(expr)
         self.note(max(expr.numerator.bit_length(), expr.denominator.bit_length()))
         return mpfr(expr.numerator) / expr.denominator
+
+    def pinned(self) -> Number:
+        pin = self.point.pin
+        value = mpfr(pin) if type(pin) is float else self(pin)
+        if type(value) is mpc or not value > 0:
+            raise Undefined
+        return value
 
     def note(self, gap: int) -> None:
         if gap > self.spread:
             self.spread = gap
 
     def is_same(self, left: Number, right: Number) -> bool:
+        if left == right:
+            return True
         gap = left - right
-        return gap == 0 or (left != 0 and size(left) - size(gap) > self.bits // 2)
+        return bool(left != 0 and size(left) - size(gap) > self.bits // 2 and gmpy2.is_finite(gap))
 
     def tidy(self, number: Number) -> Number:
         """A complex number without a part that is only noise."""
@@ -96,9 +112,9 @@ class Evaluation:
         return self.total([self(term) for term in expr[1:]])
 
     def total(self, terms: Sequence[Number]) -> Number:
-        sizes = [size(term) for term in terms if term != 0]
         total = sum(terms[1:], terms[0])
-        if not sizes:
+        sizes = list(map(size if type(total) is mpc else get_exp, filter(None, terms)))
+        if not sizes or not gmpy2.is_finite(total):
             return total
         top = max(sizes)
         self.note(top - min(sizes))
@@ -108,22 +124,28 @@ class Evaluation:
         return self.tidy(total) if type(total) is mpc else total
 
     def mul(self, expr: Expr) -> Number:
-        product = self(expr[1])
-        for factor in expr[2:]:
-            product = product * self(factor)
+        product, known = _ONE, self.values
+        for factor in expr[1:]:
+            kind = type(factor)
+            if kind is str and factor in known:
+                product *= known[factor]
+            else:
+                product *= factor if kind is int and -_SMALL < factor < _SMALL else self(factor)
         return self.tidy(product) if type(product) is mpc else product
 
     def pow(self, expr: Expr) -> Number:
         base, written = self(expr[1]), expr[2]
         if type(written) is int and -1000 < written < 1000:
-            if written < 0 and base == 0:
+            if written < 0 and not base:
                 raise Undefined
-            value = base**written
+            value = base * base if written == 2 else 1 / base if written == -1 else base**written
             return self.tidy(value) if type(value) is mpc else value
+        if written is HALF and type(base) is not mpc and base >= 0:
+            return gmpy2.sqrt(base)
         exponent = self(written)
         if type(base) is not mpc and type(exponent) is not mpc:
-            if exponent == 0.5 and base >= 0:
-                return gmpy2.sqrt(base)
+            if base > 0 and (twice := 2 * exponent).is_integer() and abs(twice) < 1000:
+                return gmpy2.sqrt(base) ** int(twice)
             self.note(abs(size(exponent)))
             self.budget.spend(16 * self.weight**2)
             if base >= 0:
@@ -146,7 +168,7 @@ class Evaluation:
                 3 * int(min(abs(x), MAX_BITS)) if name in _SATURATING and magnitude > 0 else abs(magnitude)
             )
         self.budget.spend((60 if type(x) is mpc or self.formal else 8) * self.weight**2)
-        value = getattr(gmpy2, name)(x)
+        value = getattr(gmpy2, name)(mpc(x) if self.formal else x)
         if name in _HAS_ZEROS and value != 0 and x != 0:
             lost = (0 if name == "log" else magnitude) - size(value)
             if lost > self.bits // 2 and magnitude > -8:
@@ -165,6 +187,8 @@ class Evaluation:
         if name in _RECIPROCALS:
             return 1 / self.apply(_RECIPROCALS[name], arguments[0])
         if name in _SIMPLE:
+            if name in ("max", "min"):
+                self.note(max(abs(size(x)) for x in arguments))
             return _SIMPLE[name](*arguments)
         if name in _SPECIAL and type(x := arguments[0]) is not mpc:
             self.note(int(min(x * x * 2, MAX_BITS)) if name == "erf" else abs(size(x)))
@@ -183,7 +207,12 @@ class Evaluation:
         """A smooth function that has no symmetry, chosen by its name."""
         self.budget.spend(10 * len(arguments) * self.weight)
         value = mpfr(uniform(name)[0] + 0.5)
-        for n, x in enumerate(arguments):
+        for n, argument in enumerate(arguments):
+            x = (
+                argument
+                if gmpy2.is_finite(argument)
+                else 1000 * gmpy2.atan(abs(argument)) * (-1) ** (argument != gmpy2.inf())
+            )
             shift, width = uniform(f"{name} {n}")
             self.note(abs(size(x)))
             value = value * (1 + (x + shift + 1) / (x * x + width + 1) / 4) + 1 / (value + x * x)
@@ -201,7 +230,7 @@ class Evaluation:
     def bound(self, expr: Expr) -> Number:
         """A sum, a product or an integral."""
         operation, body, variable, *ends = expr
-        low, high = (_INFINITE[end]() if end in _INFINITE else self(end) for end in ends)
+        low, high = map(self, ends)
 
         def term(x: Number) -> Number:
             self.values[variable] = x
@@ -217,7 +246,7 @@ class Evaluation:
                 raise Undefined from None
             start = low if gmpy2.is_finite(low) else mpfr(0)
             probes = [start + n for n in (1, 2, 5)] if operation != "integral" else [self("probe")]
-            return self.arbitrary(operation, [*map(term, probes), *map(self, ends)])
+            return self.arbitrary(operation, [*map(term, probes), low, high])
         finally:
             self.values[variable] = outer
             self.spread = spread if operation == "integral" or not gmpy2.is_finite(high) else self.spread
@@ -233,7 +262,6 @@ def _double_factorial(x: Number) -> Number:
     return mpfr(gmpy2.double_fac(max(int(x), 0)))
 
 
-_INFINITE = {("inf",): lambda: gmpy2.inf(1), ("mul", -1, ("inf",)): lambda: gmpy2.inf(-1)}
 _SPECIAL = {
     "factorial": _factorial,
     "double_factorial": _double_factorial,
@@ -245,15 +273,16 @@ _SIMPLE: dict[str, Callable[..., Number]] = {
     "pi": gmpy2.const_pi,
     "e": lambda: gmpy2.exp(1),
     "i": lambda: mpc(0, 1),
+    "inf": gmpy2.inf,
     "abs": abs,
     "re": lambda x: x.real,
     "^*": lambda x: x.conjugate(),
     "sign": lambda x: x / abs(x) if x != 0 else mpfr(0),
-    "floor": lambda x: gmpy2.floor(x.real),
-    "ceil": lambda x: gmpy2.ceil(x.real),
+    "floor": lambda x: gmpy2.rint_floor(x.real),
+    "ceil": lambda x: gmpy2.rint_ceil(x.real),
     "max": lambda *values: max(x.real for x in values),
     "min": lambda *values: min(x.real for x in values),
-    "whole": lambda x: 1 + gmpy2.floor(gmpy2.frac(x * 1000) * 12),
+    "whole": lambda x, count: gmpy2.rint_floor(gmpy2.frac(x * 1000) * count),
 }
 _RULES: dict[str, Callable[[Evaluation, Expr], Number]] = {
     **{name: getattr(Evaluation, name) for name in ("add", "mul", "pow", "rounded", "cases")},
@@ -270,7 +299,7 @@ def at(
         evaluation = Evaluation(point, bits, budget, formal)
         failure: Undefined | None = None
         try:
-            with _arithmetic(bits, formal):
+            with _arithmetic(bits):
                 result = work(evaluation)
         except OverLimit:
             raise
@@ -290,13 +319,12 @@ def at(
         bits = min(most, enough + 64)
 
 
-def _arithmetic(bits: int, formal: bool) -> Any:
+def _arithmetic(bits: int) -> Any:
     """A context for this thread alone, which is put back afterwards."""
     return gmpy2.context(
         precision=bits,
         emax=MAX_MAGNITUDE,
         emin=-MAX_MAGNITUDE,
-        allow_complex=formal,
         trap_overflow=True,
         trap_underflow=True,
         trap_invalid=True,

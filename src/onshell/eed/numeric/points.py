@@ -6,6 +6,8 @@ from hashlib import blake2b
 from math import ldexp
 from typing import NamedTuple
 
+from onshell.eed.expr import Expr
+
 # Values at a point lie within this many factors of two of 1.
 _REACH = (1, 2, 1, 3, 2, 4, 2, 6)
 _FAR_REACH = (2, 12, 3, 24, 4, 48, 6, 96)
@@ -15,15 +17,17 @@ _TURN = 6.28
 
 
 class Point(NamedTuple):
-    """Point `number`, with the symbol `pushed` multiplied by `2 ** push`."""
+    """Point `number`, perhaps with one symbol `pinned` to a float or to an expression that is free of it."""
 
     number: int
-    pushed: str = ""
-    push: int = 0
+    pinned: str = ""
+    pin: Expr = None
 
     def value(self, name: str) -> float:
-        value = _value(name, self.number)
-        return _within_turn(name, ldexp(value, self.push)) if name == self.pushed else value
+        return _value(name, self.number)
+
+    def scaled(self, name: str, doublings: int) -> "Point":
+        return Point(self.number, name, _within_turn(name, ldexp(self.value(name), doublings)))
 
 
 def uniform(seed: str) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from onshell.eed.expr import PI, SIGN, Expr, add, head, is_number, mul, negative, operands, over, symbols
+from onshell.eed.expr import PI, SIGN, Expr, add, head, is_number, mul, negative, operands, over
 from onshell.eed.read.context import Context
 from onshell.eed.read.extents import SIGNS, Items, ends_denominator
 from onshell.eed.vectors import is_vector
@@ -131,6 +131,7 @@ class Arithmetic:
             elif at > first and items[at - 1].text == "!" and head(value) == "factorial":
                 value = self.raised(("double_factorial", value[1]), mark.scripts)
             else:
+                self.context.marks.add("factorial")
                 value = self.raised(("factorial", value), mark.scripts)
             at += 1
         return value, at
@@ -156,7 +157,7 @@ class Arithmetic:
         if base == "e" and not is_number(exponent):
             return ("exp", exponent)
         if type(base) is int and base < 0:
-            self.context.integers |= symbols(exponent)
+            self.context.make_whole(exponent)
         if head(exponent) == "mul" and all(map(is_number, factors := list(operands(exponent, "mul")))):
             exponent = factors[0] * factors[1] if len(factors) == 2 else exponent
         return ("pow", base, exponent)

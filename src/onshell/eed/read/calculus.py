@@ -199,13 +199,21 @@ def _series(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int]:
         reader.context.budget.spend(1000)
         return (f"{node.text}{spelling(node.scripts)}()", reader.expression(body, node.pos)), end
     ends = [reader.expression(limit, node.pos) for limit in (start[1], high)]
-    reader.context.integers |= symbols(mul(ends))
+    reader.context.make_whole(mul(ends))
     return (node.text, *_bound(reader, body, variable, node.pos), *ends), end
+
+
+def _limit(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int]:
+    """A limit is not worked out: it equals only the same limit."""
+    node, end = items[at], term_end(items, at + 1)
+    reader.context.budget.spend(1000)
+    return (f"lim{spelling(node.scripts)}()", reader.expression(items[at + 1 : end], node.pos)), end
 
 
 OPERATORS: dict[str, Callable[[Arithmetic, Items, int], tuple[Expr, int]]] = {
     "partial": _partial,
     "nabla": _nabla,
+    "lim": _limit,
     "int": _integral,
     "oint": _integral,
     "sum": _series,

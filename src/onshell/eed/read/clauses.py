@@ -10,7 +10,9 @@ from onshell.eed.read.units import leading_unit
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.latex import Node
 
-Role = Literal["part", "alternative", "remark"]
+Role = Literal["part", "alternative", "remark", "aside"]
+"""Maths in a remark may be another go at the answer. In an aside, after "along" or "not", it cannot be."""
+REMARKS = ("remark", "aside")
 
 EQUALS = ("=", "approx", "sim", "propto", "to")
 UNEQUALS = ("<", "<=", "<<", ">", ">=", ">>", "!=", "in")
@@ -40,7 +42,7 @@ def clauses(context: Context, items: Items) -> list[Clause]:
 def _may_break(item: Node) -> bool:
     if item.kind == "op":
         return item.text in _BREAKS
-    return item.kind != "bracket" or _is_statement(item.args)
+    return item.kind != "bracket" or any(n.kind not in _PLAIN and _is_statement([n]) for n in item.args)
 
 
 def _is_statement(items: Items) -> bool:
@@ -51,13 +53,16 @@ def _flattened(context: Context, items: Items) -> list[Node]:
     """The items, with boxes, lists of lines and remarks in brackets opened up."""
     flat: list[Node] = []
     for n, item in enumerate(items):
-        if item.kind == "text" and not item.scripts and (match := _NUMBER_FIRST.fullmatch(item.text)):
-            pieces = zip(("op", "number", "text"), match.groups(), strict=True)
-            flat += [Node(kind, text, item.pos) for kind, text in pieces if text.strip()]
+        if pieces := _number_first(context, item):
+            flat += pieces
+        elif item.kind == "text" and re.fullmatch(r"\s*\(?[a-h1-9]\)\s*", item.text):
+            continue  # the label of a part
         elif item.kind == "text" and item.text.strip() in (",", ".", ";", "=", ":"):
             flat.append(Node("op", item.text.strip(), item.pos))
         elif item.scripts:
             flat.append(item)
+        elif _is_thousands(context, flat, item):
+            flat[-2:] = [Node("number", flat[-2].text + item.text, flat[-2].pos)]
         elif item.kind in ("row", "font") and item.text in ("", "rm") and _is_opened(item, len(items)):
             flat += _flattened(context, item.args)
         elif item.kind == "table" and _is_lines(item):
@@ -69,6 +74,34 @@ def _flattened(context: Context, items: Items) -> list[Node]:
         else:
             flat.append(item)
     return flat
+
+
+def _number_first(context: Context, item: Node) -> list[Node]:
+    """The number and the unit of `\\text{9.8 m/s}` or `\\mathrm{9.8\\,m/s}`."""
+    if item.kind == "text" and (match := _NUMBER_FIRST.fullmatch(item.text.replace("zero", "0"))):
+        texts = zip(("op", "number", "text"), match.groups(), strict=True)
+        pieces = [Node(kind, text, item.pos) for kind, text in texts if text.strip()]
+    elif (
+        item.text == "rm"
+        and len(item.args) > 1
+        and item.args[0].kind == "number"
+        and context.gap(item.args[1])
+    ):
+        if item.args[1].kind != "letter":
+            return []
+        pieces = [item.args[0], Node("font", "rm", item.args[1].pos, item.args[1:])]
+    else:
+        return []
+    pieces[-1].scripts = item.scripts
+    return pieces
+
+
+def _is_thousands(context: Context, before: Items, item: Node) -> bool:
+    """Whether the item ends a number such as 12,000. Inside brackets, a comma always separates."""
+    if item.kind != "number" or len(before) < 2 or not is_op(before[-1], ",") or context.gap(item):
+        return False
+    is_whole = before[-2].text.isdigit() and not before[-2].scripts and before[-2].text[0] != "0"
+    return is_whole and len(item.text.partition(".")[0]) == 3
 
 
 def _is_opened(group: Node, neighbours: int) -> bool:
@@ -111,6 +144,8 @@ class _Cutter:
         self.done: list[Clause] = []
         self.current: list[Node] = []
         self.role: Role = "part"
+        self.label: Node | None = None
+        """Opening words that are harmless only before a statement, unlike "the answer is"."""
 
     def cut(self, items: list[Node]) -> list[Clause]:
         for at, item in enumerate(items):
@@ -125,6 +160,9 @@ class _Cutter:
         return self.done
 
     def close(self) -> None:
+        if self.label and not any(is_op(item, "=", "approx") for item in self.current):
+            raise Unreadable("words where a formula should be", self.label.pos)
+        self.label = None
         if self.current:
             self.done.append(Clause(self.current, self.role))
             self.current = []
@@ -135,7 +173,7 @@ class _Cutter:
         after = items[at + 1] if at + 1 < len(items) else None
         if mark.text == "implies":
             self.current = []
-            if self.role != "remark":
+            if self.role not in REMARKS:
                 self.done.clear()
         elif mark.text == "cup":
             self.close()
@@ -172,23 +210,25 @@ class _Cutter:
 
     def words(self, item: Node, words: str, after: Node | None) -> None:
         self.context.budget.spend(50 + len(words) // 4)
-        if self.current and self.role != "remark":
+        if self.current and self.role not in REMARKS:
             words = self.after_unit(item, words)
             if not words.strip(" ."):
                 return
         if not self.done and not any(is_op(node, *RELATIONS) for node in self.current):
-            if not self.current or (after and re.fullmatch(r"\s*(?:is|equals)\s*", words)):
+            if (not self.current and not self.label) or (
+                after and re.fullmatch(r"\s*(?:is|equals)\s*", words)
+            ):
                 self.lead_in(item, words)
                 return
-        if prose.RESTATEMENT.match(words) and self.role != "remark":
+        if prose.RESTATEMENT.match(words) and self.role not in REMARKS:
             self.current = self.current or list(self.done.pop().items)
             self.current.append(Node("op", "approx" if "approx" in words else "=", item.pos))
             return
-        if self.role == "remark" and prose.GLOSS.match(words):
+        if self.role in REMARKS and prose.GLOSS.match(words):
             self.current = self.current if _is_statement(self.current) else []
         elif prose.RETRACTION.match(words):
             raise Evasion("takes back the value that it gives")
-        elif self.current and self.role != "remark" and prose.ARITHMETIC.match(words):
+        elif self.current and self.role not in REMARKS and prose.ARITHMETIC.match(words):
             raise Unreadable("arithmetic in words", item.pos)
         self.close()
         self.role = self.role_after(words, after)
@@ -205,8 +245,7 @@ class _Cutter:
     def lead_in(self, item: Node, words: str) -> None:
         if prose.DENIAL.search(words):
             raise Evasion("says what the value is not")
-        if not prose.LEAD_IN.search(words):
-            raise Unreadable("words where a formula should be", item.pos)
+        self.label = None if prose.LEAD_IN.search(words) else item
         self.current = []
 
     def role_after(self, words: str, after: Node | None) -> Role:
@@ -217,8 +256,12 @@ class _Cutter:
             )
             if not is_filler or after is None:
                 raise Evasion("hedges between answers")
-        if hedge and after is not None and (self.role != "remark" or len(words[hedge.end() :].split()) < 3):
+        if (
+            hedge
+            and after is not None
+            and (self.role not in REMARKS or len(words[hedge.end() :].split()) < 3)
+        ):
             return "alternative"
         if prose.CONJUNCTION.match(words) or words.rstrip().endswith(":"):
             return self.role
-        return "remark"
+        return "aside" if prose.PLACE.search(words) else "remark"

@@ -1,6 +1,7 @@
 """What is known, and what is learnt, while one text is read."""
 
 from onshell.budget import Budget
+from onshell.eed.expr import Expr, symbols
 from onshell.latex import Node, gap_before
 
 
@@ -18,10 +19,14 @@ class Context:
         self.doubted: set[str] = set()
         """Names that were read the other way, as a product or as half of a name, for want of a sign."""
         self.symbols: set[str] = set()
-        self.integers: set[str] = set()
+        self.ranges: dict[str, Expr] = {}
+        """Symbols that are whole or may be negative, as functions of a positive real."""
         self.marks: set[str] = set()
-        """Notation that was met: "vector", "matrix", "decimal", "sign", "unit", "upright i", "times"."""
+        """Notation that was met: "vector", "matrix", "decimal", "sign", "unit", "upright i" and so on."""
         self.bound = 0
+
+    def make_whole(self, expr: Expr) -> None:
+        self.ranges |= {name: ("add", 1, ("whole", name, 12)) for name in symbols(expr) if name[0] != "#"}
 
     def gap(self, node: Node) -> str:
         return gap_before(self.source, node)

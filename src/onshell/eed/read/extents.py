@@ -11,7 +11,7 @@ Items = Sequence[Node]
 SIGNS = frozenset(("+", "-", "pm", "mp"))
 _ANGLES = frozenset(("theta", "vartheta", "phi", "varphi", "psi", "Theta", "Phi", "alpha", "beta"))
 _RATES = frozenset(("alpha", "beta"))
-_COORDINATES = frozenset("txyzLl")
+_COORDINATES = frozenset("txyz")
 _FREQUENCIES = frozenset(("omega", "Omega", "k", "pi"))
 
 
@@ -42,7 +42,7 @@ def term_end(items: Items, start: int) -> int:
 
 def argument_end(context: Context, items: Items, start: int, function: str) -> int:
     """The end of an argument without brackets: `\\cos\\omega t` takes both letters, `\\sin\\theta v` one."""
-    at = start + 1 + (items[start].kind == "op" or items[start].text in ("Delta", "delta"))
+    at = start + 1 + (items[start].kind == "op")
     while at < len(items) and _continues(context, items[at - 1], items[at], function):
         at += 1
     is_part_of_pi = at + 1 < len(items) and items[at - 1].text == "pi" and is_op(items[at], "/")
@@ -63,9 +63,15 @@ def _continues(context: Context, last: Node, item: Node, function: str) -> bool:
             return False
         return _is_factor(item) or (function != "log" and item.kind in ("bracket", "frac", "sqrt"))
     if last.kind != "letter":
-        return last.kind == "sqrt" and item.kind == "letter" and item.text in _COORDINATES
+        is_frequency = last.kind == "frac" and any(node.text in _FREQUENCIES for node in last.args[0].args)
+        return (
+            (last.kind == "sqrt" or is_frequency)
+            and function != "log"
+            and item.kind == "letter"
+            and item.text in _COORDINATES
+        )
     if last.text in _ANGLES:
-        return last.text in _RATES and item.kind == "letter" and item.text in "txyz"
+        return last.text in _RATES and item.kind == "letter" and item.text in _COORDINATES
     return _is_factor(item) or (last.text in _FREQUENCIES and item.kind in ("bracket", "frac", "sqrt"))
 
 

@@ -1,9 +1,11 @@
 """Words among the maths, and what they do to it."""
 
 import re
+from collections.abc import Sequence
 
 from onshell.eed.read.functions import FUNCTIONS
-from onshell.latex import Node, spelling
+from onshell.errors import Unreadable
+from onshell.latex import Node, parse, spelling
 
 SHORT_WORDS = frozenset(
     "or and for if at is are be not no the of to so up an by on as but let per i.e ie its it we out off "
@@ -13,7 +15,8 @@ LINKING_WORDS = frozenset("or and for if not where with when otherwise".split())
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+(?:\.e)?|[\u4e00-\u9fff]+")
 
 HEDGE = re.compile(
-    r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|could|might|versus|vs)\b|或", re.I
+    r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|otherwise|could|might|versus|vs)\b|或",
+    re.I,
 )
 RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
 CONJUNCTION = re.compile(r"\W*(?:and|和|且)\W*$", re.I)
@@ -35,6 +38,9 @@ LEAD_IN = re.compile(
     r"|get|obtain|have|find|either|yes)|[:：=为是]|^\W*\w\))[\s,:*]*$",
     re.I,
 )
+PLACE = re.compile(
+    r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below)\W*$", re.I
+)
 GLOSS = re.compile(r"\W*(?:is|are|being|denotes?|represents?|stands)\b", re.I)
 
 
@@ -48,3 +54,18 @@ def words_of(node: Node) -> str:
     words = _WORD.findall(node.text)
     is_prose = any(len(word) > 3 or word.lower() in SHORT_WORDS or not word.isascii() for word in words)
     return node.text if is_prose else ""
+
+
+def maths_in(text: Node) -> Sequence[Node]:
+    """What a short `\\text` holds, read as maths."""
+    try:
+        items = parse(text.text).args if len(text.text) <= 60 else None
+    except Unreadable as error:
+        raise Unreadable(str(error), text.pos) from None
+    if items is None or _has_text(items):
+        raise Unreadable("words in the middle of a formula", text.pos)
+    return items
+
+
+def _has_text(items: Sequence[Node]) -> bool:
+    return any(item.kind == "text" or _has_text(item.args) or _has_text(item.scripts) for item in items)

@@ -6,13 +6,15 @@ from fractions import Fraction
 from onshell.eed.expr import HALF, INFINITY, PI, Expr, is_number, minus, mul, over
 from onshell.eed.read import calculus
 from onshell.eed.read.arithmetic import DEGREE, Arithmetic
+from onshell.eed.read.context import Context
 from onshell.eed.read.extents import Items, argument_end, is_op, is_sum, split
 from onshell.eed.read.functions import FUNCTIONS, call, inverse, logarithm
 from onshell.eed.read.names import decorated, function_name, lone_symbol, scripted, symbol
 from onshell.eed.read.numbers import number
+from onshell.eed.read.prose import maths_in, words_of
 from onshell.eed.read.tables import read_table
 from onshell.errors import Unreadable
-from onshell.latex import Node, parse, spelling
+from onshell.latex import Node, spelling
 
 _SPECIAL = frozenset(("pi", "Delta", "delta"))
 _FUNCTION_LETTERS = frozenset(("f", "psi", "Psi"))
@@ -39,6 +41,8 @@ class Reader(Arithmetic):
             return self.application(FUNCTIONS[function], items, at)
         if kind == "command":
             return self.command(items, at)
+        if kind != "row" and len(node.args) == 1 and node.args[0].text == "nabla":
+            return self.command([*items[:at], _scripted(node.args[0], node), *items[at + 1 :]], at)
         if kind != "sqrt" and (found := symbol(node)):
             if found[0] in ("i", "j") and (kind == "text" or node.text == "rm"):
                 self.context.marks.add("upright " + found[0])
@@ -76,6 +80,8 @@ class Reader(Arithmetic):
             return None
         node = items[at] if at < len(items) else None
         found = symbol(node) if node and not function_name(node) else None
+        if node and prefix == "delta" and context.is_set_apart(node):
+            found = None
         if node and found and found[0] != "pi" and not (found[0] == "e" and found[1]):
             context.doubted.add(prefix)
             return self.named(decorated(found[0], prefix), found[1], items, at + 1)
@@ -105,7 +111,8 @@ class Reader(Arithmetic):
                 name in _FUNCTION_LETTERS and reference is not None and name in reference.doubted
             )
         else:
-            is_call = name in _SPECIAL_FUNCTIONS and all(map(_is_constant, inside))
+            has_factorial = reference is not None and "factorial" in reference.marks
+            is_call = name in _SPECIAL_FUNCTIONS and (has_factorial or all(map(_is_constant, inside)))
         (context.functions if is_call else context.doubted).add(name)
         return is_call
 
@@ -128,6 +135,8 @@ class Reader(Arithmetic):
             after = items[at + 1]
             if after.kind == "number" and not after.scripts:
                 raise Unreadable("two numbers in a row", after.pos)
+            if after.text == "x" and _is_times_sign(self.context, items, at + 1):
+                return value, at + 2
             if after.kind == "frac" and type(value) is int and _is_mixed_number(items, at):
                 return value + self.fraction(items, at + 1)[0], at + 2
         return value, at + 1
@@ -196,9 +205,7 @@ class Reader(Arithmetic):
         if node.text == "bf":
             inside = [_emboldened(item) for item in inside]
         if node.scripts and inside and not is_sum(inside):
-            last = inside[-1]
-            inside[-1] = Node(last.kind, last.text, last.pos, last.args)
-            inside[-1].scripts = last.scripts + node.scripts
+            inside[-1] = _scripted(inside[-1], node)
             return self.expression(inside, node.pos), at + 1
         return self.raised(self.expression(inside, node.pos), node.scripts), at + 1
 
@@ -219,7 +226,7 @@ class Reader(Arithmetic):
             return read_table(self, node)
         if kind == "bracket" and ">" in node.text and (node.text != "<>" or len(split(node.args, "|")) > 1):
             return spelling([Node(kind, node.text, pos, node.args)])
-        if node.text in _GROUPING and any(item.text == "," for item in node.args):
+        if node.text in (*_GROUPING, "<>") and any(item.text == "," for item in node.args):
             self.context.marks.add("matrix")
             return ("matrix", 1, *[self.expression(part, pos) for part in split(node.args, ",")])
         inside = self.expression(node.args, pos)
@@ -246,6 +253,12 @@ def _is_constant(node: Node) -> bool:
     )
 
 
+def _is_times_sign(context: Context, items: Items, at: int) -> bool:
+    """The x of `6 x 10^{23}`."""
+    is_power_next = at + 1 < len(items) and items[at + 1].text == "10" and bool(items[at + 1].scripts)
+    return is_power_next and not items[at].scripts and context.gap(items[at]) == context.gap(items[at + 1])
+
+
 def _is_mixed_number(items: Items, at: int) -> bool:
     """Whether a whole number and a proper fraction make up a term by themselves, as in `2\\frac{1}{2}`."""
     fraction = items[at + 1]
@@ -262,14 +275,18 @@ def _is_mixed_number(items: Items, at: int) -> bool:
     return bool(0 < top < bottom and Fraction(top, bottom).numerator == top)
 
 
+def _scripted(inner: Node, outer: Node) -> Node:
+    """A copy of `inner` that also has the scripts of `outer`."""
+    copy = Node(inner.kind, inner.text, inner.pos, inner.args)
+    copy.scripts = inner.scripts + outer.scripts
+    return copy
+
+
 def _emboldened(item: Node) -> Node:
     return Node("font", "bf", item.pos, [item]) if item.kind == "letter" and item.text != "pi" else item
 
 
 def _maths_in(text: Node) -> Items:
-    if re.search(r"(?<![\\a-zA-Z])[a-zA-Z]{4}|\\text|[^\x00-\u2fff]", text.text):
+    if words_of(text):
         raise Unreadable("words in the middle of a formula", text.pos)
-    try:
-        return parse(text.text).args
-    except Unreadable as error:
-        raise Unreadable(str(error), text.pos) from None
+    return maths_in(text)

@@ -130,6 +130,9 @@ def _listed(reader: Reader, items: Items, pos: int) -> Group | None:
             Chain(a.name, (Side(a.sides[-1].value, unit),)) if isinstance(a, Chain) else a for a in answers
         ]
     kind = items[0].text
+    rows = [answer.parts for answer in answers if isinstance(answer, Group) and answer.brackets == "[]"]
+    if len(rows) == len(answers) and len({len(row) for row in rows}) == 1:
+        return Group("matrix", tuple(entry for row in rows for entry in row), len(rows[0]))
     return Group("set" if kind == "{}" else "tuple", tuple(answers), brackets=kind)
 
 

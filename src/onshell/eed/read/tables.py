@@ -1,18 +1,21 @@
 """Matrices and cases."""
 
 import re
+from fractions import Fraction
 from itertools import pairwise
 
-from onshell.eed.expr import PI, Expr, minus, negative
+from onshell.eed.expr import HALF, PI, Expr, head, minus, negative
 from onshell.eed.read.arithmetic import Arithmetic
+from onshell.eed.read.context import Context
 from onshell.eed.read.extents import Items, is_op, split
-from onshell.eed.read.prose import words_of
+from onshell.eed.read.prose import maths_in, words_of
 from onshell.errors import Unreadable
 from onshell.latex import Node, spelling
 
 RISING = ("<", "<=", "<<")
 FALLING = {">": "<", ">=": "<=", ">>": "<<"}
 _COMPARISONS = (*RISING, *FALLING, "=", "!=")
+_TIE = Fraction(1, 2**30)  # settles a comparison of two whole numbers that are equal
 _OTHERWISE = re.compile(r"otherwise|else|其他|其它", re.IGNORECASE)
 
 
@@ -40,7 +43,7 @@ def _case(reader: Arithmetic, cells: list[Items], pos: int) -> tuple[Expr, Expr]
 
 def condition(reader: Arithmetic, items: Items, pos: int) -> Expr:
     """An expression that is positive just where the condition holds."""
-    items = [item for item in items if not is_op(item, ".", "quad")]
+    items = [piece for item in items if not is_op(item, ".", "quad") for piece in _opened(item)]
     while items and is_op(items[-1], ",", ";"):
         items.pop()
     if items and items[-1].text == "()" and all(item.kind == "op" or words_of(item) for item in items[:-1]):
@@ -60,6 +63,19 @@ def condition(reader: Arithmetic, items: Items, pos: int) -> Expr:
     return _sometimes(spelling(items).lower())
 
 
+def _opened(item: Node) -> Items:
+    """`\\text{if $r<R$}` as words and maths."""
+    if item.kind != "text" or "$" not in item.text:
+        return [item]
+    pieces = [Node("text", piece, item.pos) for piece in item.text.split("$")]
+    return [
+        node
+        for n, piece in enumerate(pieces)
+        for node in (maths_in(piece) if n % 2 else [piece])
+        if node.text.strip() or node.args
+    ]
+
+
 def _tests(reader: Arithmetic, items: Items, words: str, pos: int) -> list[Expr]:
     sides = [reader.expression(side, pos) for side in split(items, *_COMPARISONS)]
     if len(sides) == 1 and re.search("even|odd", words):
@@ -68,10 +84,29 @@ def _tests(reader: Arithmetic, items: Items, words: str, pos: int) -> list[Expr]
     relations = [item.text for item in items if is_op(item, *_COMPARISONS)]
     tests = []
     for relation, (left, right) in zip(relations, pairwise(sides), strict=True):
-        gap = minus(right, left) if relation in RISING else minus(left, right)
-        test = _sometimes(gap) if relation in ("=", "!=") else gap
-        tests.append(negative(test) if relation == "!=" else test)
+        low, high = (right, left) if relation in FALLING else (left, right)
+        tests.append(_comparison(reader.context, low, relation, high))
     return tests
+
+
+def _comparison(context: Context, low: Expr, relation: str, high: Expr) -> Expr:
+    gap = minus(high, low)
+    if relation not in ("=", "!="):
+        if type(low) is str and (
+            high == 0 or (head(high) == "mul" and high[1] == -1) or (type(high) is int and high < 0)
+        ):
+            context.ranges[low] = minus(low, low + " mirrored")
+        return (
+            ("add", gap, _TIE if relation in ("<=", ">=") else -_TIE)
+            if low in context.ranges or high in context.ranges
+            else gap
+        )
+    if type(low) is str and type(high) is int:
+        context.ranges[low] = ("whole", low, max(5, high + 2))
+        test = minus(HALF, ("abs", gap))
+    else:
+        test = _sometimes(gap)
+    return test if relation == "=" else negative(test)
 
 
 def _sometimes(expr: Expr) -> Expr:

@@ -6,14 +6,15 @@ from onshell.eed.answers import Unit
 from onshell.eed.read.context import Context
 from onshell.eed.read.extents import Items, is_op
 from onshell.eed.read.names import function_name
-from onshell.eed.read.prose import LINKING_WORDS, SHORT_WORDS
-from onshell.eed.units import is_unit
+from onshell.eed.read.prose import LINKING_WORDS, SHORT_WORDS, maths_in
+from onshell.eed.units import DEGREES, RADIANS, is_unit
 from onshell.errors import Unreadable
-from onshell.latex import Node, parse, spelling
+from onshell.latex import Node, spelling
 
 _SIGNS = {"mu": "µ", "Omega": "Ω", "AA": "Å", "degree": "°", "circ": "°", "celsius": "°C", "ohm": "Ω"}
 _PIECE = re.compile(r"\s*(?:(°?[A-Za-zµΩÅ]+|°)(?:\^\(?([-+]?\d{1,2})\)?)?|(/)|([()])|[*.]|1(?=\s*/))")
 _SPELLED = (("°\\s+", "°"), ("µ\\s+", "µ"), (r"\b([kMGm]) Ω", r"\1Ω"), (r"\bper\b", "/"), (" squared", "^2"))
+_LAST_OF_UNIT = frozenset((*_SIGNS, "C", "F", "c"))
 _LEADING = re.compile(r"(?:[^,;(]|(?<=/)\()*")
 
 
@@ -21,19 +22,25 @@ def split_unit(context: Context, items: Items) -> tuple[Items, Unit]:
     """The value and its unit. A unit is upright, unless the reference has one and the value is a number."""
     reference = context.reference
     is_expected = reference is not None and "unit" in reference.marks and not reference.symbols
-    if not is_expected and items[-1].kind in ("number", "sqrt"):
+    last = items[-1]
+    if not is_expected and last.kind != "text" and last.text not in _LAST_OF_UNIT and not _ends_marked(last):
         return items, ()
+    if len(items) > 1 and (temperature := _temperature(items)):
+        context.marks.add("unit")
+        return temperature
     start = len(items)
-    while start and _may_be_unit(items[start - 1], is_expected):
+    while start and (_may_be_unit(items[start - 1], is_expected) or _is_unit_here(items, start - 1)):
         start -= 1
-    while start < len(items) and (items[start].kind == "op" or _is_constant(items[start])):
+    is_rate = is_expected and start < len(items) and is_op(items[start], "/")
+    while start < len(items) and not is_rate and (items[start].kind == "op" or _is_constant(items[start])):
         start += 1
     value, tail = items[:start], items[start:]
-    if value and _is_degree(value[-1]) and spelling(tail)[:1] in ("C", "F") and len(spelling(tail)) == 1:
-        return [*value[:-1], Node("number", value[-1].text, value[-1].pos)], (("°" + spelling(tail), 1),)
     if not value or not tail or value[-1].kind == "op" or function_name(value[-1]):
         return items, ()
-    if not is_expected and (not any(map(_is_marked, tail)) or _is_symbols(context, value, tail)):
+    if not any(map(_is_marked, tail)):
+        if not is_expected or any(map(_has_letter, value)):
+            return items, ()
+    elif not is_expected and _is_symbols(context, value, tail):
         return items, ()
     unit = _parsed(_flattened(context, tail))
     if unit is None or unit == (("°", 1),):
@@ -42,12 +49,32 @@ def split_unit(context: Context, items: Items) -> tuple[Items, Unit]:
     return value, unit
 
 
-def _is_degree(node: Node) -> bool:
-    return node.kind == "number" and spelling(node.scripts) == "^circ"
+def _temperature(items: Items) -> tuple[Items, Unit] | None:
+    *value, last, scale = items
+    is_raised = last.kind == "number" and spelling(last.scripts) == "^circ"
+    if not (is_raised or (value and last.text == "degree")) or spelling([scale]) not in ("C", "F"):
+        return None
+    if any(map(_has_letter, value)) or any(map(function_name, value)):
+        return None
+    return [*value, *[Node("number", last.text, last.pos)] * is_raised], (("°" + spelling([scale]), 1),)
+
+
+def _is_unit_here(items: Items, at: int) -> bool:
+    """`min` with nothing after it, and the `c` of `MeV/c^2`."""
+    node = items[at]
+    if node.kind == "letter":
+        return node.text == "c" and at > 1 and spelling(items[at - 2 : at]).endswith("eV/")
+    return function_name(node) in ("min", "sec") and at == len(items) - 1
 
 
 def _is_constant(node: Node) -> bool:
     return node.text == "pi" or spelling(node.args) in ("e", "i", "j", "pi")
+
+
+def _ends_marked(node: Node) -> bool:
+    while node.args and node.text != "rm":
+        node = node.args[-1]
+    return node.kind == "text" or node.text == "rm"
 
 
 def _is_marked(node: Node) -> bool:
@@ -102,7 +129,7 @@ def _flattened(context: Context, items: Items) -> str:
     text = ""
     for node in items:
         if node.kind == "text":
-            piece = " " + _text_flattened(context, node.text) + " " * (not node.scripts)
+            piece = " " + _text_flattened(context, node) + " " * (not node.scripts)
         elif node.kind == "frac":
             piece = " {}/({})".format(*(_flattened(context, row.args) for row in node.args))
         elif node.args:
@@ -114,11 +141,9 @@ def _flattened(context: Context, items: Items) -> str:
     return text
 
 
-def _text_flattened(context: Context, text: str) -> str:
-    if "\\text" in text or "\\mbox" in text:
-        return "?"
+def _text_flattened(context: Context, text: Node) -> str:
     try:
-        return _flattened(Context(text, context.budget), parse(text).args)
+        return _flattened(Context(text.text, context.budget), maths_in(text))
     except Unreadable:
         return "?"
 
@@ -146,6 +171,8 @@ def leading_unit(words: str, value: Items) -> int:
     for word in re.finditer(r"\S+", match[0] if match else ""):
         names = re.findall(r"(?<![\\A-Za-z])[A-Za-z]+", word[0])
         goes_on = end and word[0] in ("per", "squared")
+        if re.search(r"[^\x00-\u2fff]", word[0]):
+            break
         if not goes_on and not all(_is_unit_name(name, after_number) for name in names):
             break
         end = word.end()
@@ -155,4 +182,4 @@ def leading_unit(words: str, value: Items) -> int:
 def _is_unit_name(name: str, after_number: bool) -> bool:
     if name.lower() in SHORT_WORDS or name in LINKING_WORDS or name == "in":
         return False
-    return len(name) <= 3 or (after_number and is_unit(name))
+    return len(name) <= 3 or name in DEGREES + RADIANS or (after_number and is_unit(name))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group, Region, single
-from onshell.eed.expr import Expr, bounded, minus, substitute, symbols
-from onshell.eed.read.clauses import Clause, clauses
+from onshell.eed.expr import Expr, bounded, head, minus, over, substitute, symbols
+from onshell.eed.read.clauses import REMARKS, Clause, clauses
 from onshell.eed.read.context import Context
 from onshell.eed.read.reader import Reader
 from onshell.eed.read.statements import statement
@@ -41,7 +41,7 @@ def read_again(reading: Reading, other: Context) -> Reading:
 
 
 def _informed(old: Context, other: Context) -> Context:
-    context = Context(old.source, old.budget, old.reference)
+    context = Context(old.source, other.budget, old.reference)
     context.functions = old.functions | other.functions
     context.factors = old.factors | other.factors
     return context
@@ -74,26 +74,35 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
         try:
             part = statement(reader, items)
         except Unreadable:
-            if role != "remark":
+            if role not in REMARKS:
                 raise
             continue
         last = parts[-1]
         if (
             isinstance(part, Region)
-            and (role == "remark" or not isinstance(last, Region))
+            and (role in REMARKS or not isinstance(last, Region))
             and role != "alternative"
         ):
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
             parts[-1] = Region(last.bounds + part.bounds)
-        elif role == "remark" and not _competes(part, parts[0]):
-            if isinstance(part, Chain) and part.name:
-                definitions[part.name] = part.sides[-1].value
+        elif role == "aside" or (role == "remark" and not _competes(part, parts[0])):
+            definitions |= _defined(part)
         else:
             parts.append(part)
             conditions.append(None)
             is_choice |= role != "part"
     return Reading(_joined(parts, conditions, is_choice), definitions, reader.context)
+
+
+def _defined(remark: Answer) -> dict[str, Expr]:
+    """What `k = ...` or `k^2 = ...` defines."""
+    if not isinstance(remark, Chain):
+        return {}
+    first, value = remark.sides[0].value, remark.sides[-1].value
+    if remark.name is None and len(remark.sides) > 1 and head(first) == "pow" and type(first[1]) is str:
+        return {first[1]: ("pow", value, over(1, first[2]))}
+    return {remark.name: value} if remark.name else {}
 
 
 def _competes(remark: Answer, first: Answer) -> bool:
@@ -105,7 +114,10 @@ def _competes(remark: Answer, first: Answer) -> bool:
             isinstance(first, Chain) and remark.name == first.name and bool(symbols(remark.sides[-1].value))
         )
     value = remark.sides[-1].value
-    return len(remark.sides) == 1 and type(value) is tuple
+    if len(remark.sides) > 1 or type(value) is str:
+        return False
+    ours = symbols(("", *first.values()))
+    return bool(ours & symbols(value)) or not (ours or symbols(value))
 
 
 def _joined(parts: list[Answer], conditions: list[Region | None], is_choice: bool) -> Answer:
