@@ -58,12 +58,9 @@ def _contract(tensors):
     number = prod(tensor.array for tensor in tensors if not tensor.labels)
     tensors = [tensor for tensor in tensors if tensor.labels]
 
-    def cost(pair):
-        first, second = (set(tensors[n].labels) for n in pair)
-        return not first & second, len(first ^ second)
-
     while len(tensors) > 1:
-        first, second = min(combinations(range(len(tensors)), 2), key=cost)
+        pairs = combinations(enumerate(set(tensor.labels) for tensor in tensors), 2)
+        *_, first, second = min((a.isdisjoint(b), len(a ^ b), m, n) for (m, a), (n, b) in pairs)
         tensors.append(_einsum([tensors.pop(second), tensors.pop(first)]))
     return _einsum([*tensors, Tensor(number)])
 
@@ -166,6 +163,9 @@ def slash(vector):
 
 def value(latex, values):
     """`values` holds each symbol, momentum and wave function by its LaTeX, and each leg's colour vector."""
+    if four_gluons := re.search(r"\\left\[(f\^.*?)\\right\]", latex):  # Term by term, to keep tensors small.
+        before, after = latex[: four_gluons.start()], latex[four_gluons.end() :]
+        return sum(value(f"{before} {term} {after}", values) for term in four_gluons[1].split(" + "))
     reader = _Reader(latex, values)
     colours = [Tensor(values[name], (name,)) for name in set(re.findall(r"\b[ai]_\d", latex))]
     result = _contract(reader.factors() + colours)

@@ -88,7 +88,7 @@ def _agree(found: Array, true: Array) -> bool:
 
 def _batches(integrand: Integrand, values: Values, loops: Array) -> Iterator[Array]:
     """The integrand by routing and point, a few routings at a time."""
-    loops = loops[: min(_MAX_ROUTINGS, max(1, 8 * MAX_WORK // integrand.work))]
+    loops = loops[: min(_MAX_ROUTINGS, max(1, 3 * MAX_WORK // integrand.work))]
     step = max(1, _BATCH_WORK // integrand.work)
     for start in range(0, len(loops), step):
         batch = loops[start : start + step]

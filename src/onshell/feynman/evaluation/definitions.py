@@ -106,7 +106,7 @@ class Definition:
         given = [mark for mark in marks if is_greek(mark)]
         unwritten = greek.pop() if len(greek) == 1 and not given else None
         others = [mark for mark in marks if not is_greek(mark)] + given[len(greek) :]
-        if len(given) < len(greek) or len(others) < len(latin):
+        if len(given) < len(greek) or len(others) < len(latin) or any(map(str.isdigit, others)):
             return None
         renamed = dict(zip(greek, given, strict=False)) | dict(zip(latin, others, strict=False))
         return Fit(labels, renamed, unwritten, others[len(latin) :])

@@ -105,7 +105,7 @@ class Grammar(ABC):
         items, known = row.items, self.known if self.scope is TOP else {}
         result: Term | None = None
         coefficient: complex = 1
-        summed: list[str] = []
+        summed: set[str] = set()
         expecting = True
         while row.at < len(items):
             node = items[row.at]
@@ -195,11 +195,13 @@ class Grammar(ABC):
         return terms.total([self.sum(first).multiply(self.sum(second)), backward])
 
     def constant(self, items: Sequence[Node], place: Node) -> complex:
-        if len(items) == 1 and items[0].text.isdigit() and items[0].kind == "number" and not items[0].scripts:
-            return float(items[0].text)
+        if len(items) == 1 and items[0].text == "2" and not items[0].scripts:
+            return 2
         term = self.sum(items)
         if not term.is_number:
             raise Unreadable("only a constant can stand here", place.pos)
+        if not cmath.isfinite(term.coefficient):
+            raise Wrong("its value is not finite")
         return term.coefficient
 
     def raised(self, term: Term, exponent: complex) -> Term:
@@ -217,19 +219,21 @@ class Grammar(ABC):
             raise Unreadable(f"the scripts of {written([node])} do not fit it", node.pos)
         if symbol.starred and not symbol.base and not _is_polarisation(node.args):
             raise Unreadable("only a polarisation can be conjugated", node.pos)
+        if len(symbol.powers) > 2:
+            raise Unreadable("too many powers on one item", node.pos)
         for items in symbol.powers:
             term = self.raised(term, self.constant(items, node))
-            if len(term.factors) == 1:
+            if len(term.factors) == 1 and not term.free:
                 term.factors[0][0].source = [node]
         return term
 
 
-def _note_summed(product: Term, factor: Term, summed: list[str]) -> None:
+def _note_summed(product: Term, factor: Term, summed: set[str]) -> None:
     for index in factor.free:
         if index in summed:
             raise Wrong(f"index {terms.shown(index)} stands more than twice in one product")
         if index in product.free and index[0].isalpha():
-            summed.append(index)
+            summed.add(index)
 
 
 def _number(node: Node, row: Row) -> float:

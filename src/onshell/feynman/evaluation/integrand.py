@@ -19,7 +19,7 @@ from onshell.latex import Node
 
 MAX_STEPS = 20_000
 """Items read, with shorthand counted at each use."""
-MAX_WORK = 100_000_000
+MAX_WORK = 40_000_000
 """Multiplications at one point."""
 
 
@@ -67,7 +67,7 @@ class Integrand:
         self._coefficient = term.coefficient
         self._tensor = term.sealed()
         self.work = self._tensor.work
-        if self.work > MAX_WORK:
+        if self.work + 16 * sum([tensor.work for tensor in self.denominators]) > MAX_WORK:
             raise OverLimit(f"it takes more than the limit of {MAX_WORK:,} multiplications")
 
     def at(self, values: Values) -> Array:

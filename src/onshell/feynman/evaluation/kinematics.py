@@ -1,5 +1,6 @@
 """The points at which an amplitude is evaluated."""
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -81,12 +82,13 @@ def values_at(point: Point) -> Values:
 
 # The standard library's generator gives the same numbers in every version and on every platform.
 _draw = random.Random(0).random
-_NOISE: Array = np.array([complex(1.6 * _draw() - 0.8, 1.6 * _draw() - 0.8) for _ in range(2048)])
+_NOISE: Array = np.array([complex(1.6 * _draw() - 0.8, 1.6 * _draw() - 0.8) for _ in range(2560)])
+_NOISE.flags.writeable = False
 
 
 def noise(start: int, *shape: int) -> Array:
     """Fixed complex numbers of order one. Different values of `start`, 0 to 7, give unrelated ones."""
-    return _NOISE.take(np.arange(256 * start, 256 * start + np.prod(shape)), mode="wrap").reshape(shape)
+    return _NOISE[256 * start : 256 * start + math.prod(shape)].reshape(shape)
 
 
 def dot(a: Array, b: Array) -> Array:
@@ -135,10 +137,11 @@ def on_shell(process: Process, loops: int) -> Values:
     momenta[len(process.incoming) :] *= -1
     free = noise(1, *momenta.shape)
     spinors = free.copy()
+    matrices = momenta.dot(CONSTANTS["gamma"].reshape(4, 16)).reshape(*momenta.shape, 4)
     for leg, particle in enumerate(particles):
         if particle.kind == "fermion":
             mass = -masses[leg] if particle.is_anti else masses[leg]
-            matrix = np.tensordot(momenta[leg], CONSTANTS["gamma"][0], 1) + mass * CONSTANTS["unit4"]
+            matrix = matrices[leg] + mass * CONSTANTS["unit4"]
             barred = PARTICLES[process.fields[leg]].is_anti
             spinors[leg] = dot(matrix.swapaxes(1, 2) if barred else matrix, free[leg, :, None])
     polarisations = _orthogonal(free, momenta, momenta.conj())

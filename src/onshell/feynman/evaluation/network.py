@@ -4,9 +4,12 @@ from heapq import heappop, heappush
 from itertools import count
 from math import prod
 
+from onshell.errors import OverLimit
 from onshell.feynman.evaluation.kinematics import Values
 from onshell.feynman.evaluation.matrices import Array
 from onshell.feynman.evaluation.tensors import CALL, ONE, Tensor, checked_size
+
+MAX_FACTORS = 300
 
 
 class Slot:
@@ -108,6 +111,8 @@ def contraction(factors: list[Factor], output: list[Slot]) -> Tensor:
         return ONE
     if len(factors) == 1 and factors[0][1] == output:
         return factors[0][0]
+    if len(factors) > MAX_FACTORS:
+        raise OverLimit(f"a product has more than the limit of {MAX_FACTORS} factors")
     scalars = [tensor for tensor, slots in factors if not slots]
     indexed = [factor for factor in factors if factor[1]] or [(scalars.pop(), [])]
     plan = _Plan(indexed)

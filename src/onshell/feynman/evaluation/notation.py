@@ -8,10 +8,15 @@ from onshell.feynman.evaluation.tensors import CONSTANT
 from onshell.feynman.evaluation.terms import COLOUR, DIRAC, VECTOR, Term, delta, term_of
 
 _CHIRAL = {
-    **dict.fromkeys(("gamma:5",), "gamma5"),
+    "gamma:5": "gamma5",
     **dict.fromkeys(("P:L", "P:-", "omega:-", "gamma:L", "cal(P):L"), "P_L"),
     **dict.fromkeys(("P:R", "P:+", "omega:+", "gamma:R", "cal(P):R"), "P_R"),
 }
+
+
+def _is_index(mark: str) -> bool:
+    """A colour index may be any letter."""
+    return is_latin(mark.lower()) or is_greek(mark)
 
 
 def _has(symbol: Symbol, count: int, kind: Callable[[str], bool]) -> bool:
@@ -40,10 +45,11 @@ def _metric(symbol: Symbol) -> Term | None:
 
 
 def _kronecker(symbol: Symbol) -> Term | None:
-    if not _has(symbol, 2, is_latin):
-        return _metric(symbol)
+    if not _has(symbol, 2, _is_index):
+        return None
     first, second = symbol.take_indices()
-    return delta(first, second, Slot(3 if first[0] in "ijklmn" else 8, guessed=True))
+    size = 4 if is_greek(first) else 3 if first[0] in "ijklmn" else 8
+    return delta(first, second, Slot(size, guessed=True))
 
 
 def _sigma(symbol: Symbol) -> Term | None:
@@ -59,7 +65,8 @@ def _levi_civita(symbol: Symbol) -> Term | None:
 
 
 def _generator(symbol: Symbol) -> Term | None:
-    if not (_has(symbol, 1, is_latin) or _has(symbol, 3, is_latin)):
+    is_matrix = _has(symbol, 1, is_latin) or (symbol.upper and _has(symbol, 1, _is_index))
+    if not (is_matrix and not is_greek(symbol.marks[0])) and not _has(symbol, 3, _is_index):
         return None
     indices = symbol.take_indices()
     if len(symbol.upper) == 1:
@@ -75,7 +82,9 @@ def _gell_mann(symbol: Symbol) -> Term | None:
 
 def _structure_constant(symbol: Symbol) -> Term | None:
     return (
-        term_of(CONSTANT[symbol.base], symbol.take_indices(), (8,) * 3) if _has(symbol, 3, is_latin) else None
+        term_of(CONSTANT[symbol.base], symbol.take_indices(), (8,) * 3)
+        if _has(symbol, 3, _is_index)
+        else None
     )
 
 
@@ -103,7 +112,7 @@ def with_indices(term: Term, marks: list[str]) -> list[str]:
         marks = marks[1:]
     if len(marks) != 2:
         return marks
-    ends = COLOUR if all(map(is_latin, marks)) and not term.has(DIRAC) or term.has(COLOUR) else DIRAC
+    ends = COLOUR if term.has(COLOUR) else DIRAC
     if not term.has(ends):
         return marks
     for mark, slot in zip(marks, [term.free.pop(end) for end in ends], strict=True):

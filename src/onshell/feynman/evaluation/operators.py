@@ -43,7 +43,7 @@ def slash(grammar: Grammar, node: Node, row: Row) -> Term:
 
 
 def command(grammar: Grammar, node: Node, row: Row) -> Term:
-    if node.text in ("int", "iint", "iiint", "sum"):
+    if node.text in ("int", "iint", "iiint", "sum", "otimes"):
         return Term()
     if node.text == "prod":
         return _repeated(grammar, node, row)

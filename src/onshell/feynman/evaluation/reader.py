@@ -11,12 +11,13 @@ from onshell.feynman.evaluation.legs import SPINORS, Legs
 from onshell.feynman.evaluation.notation import TENSORS
 from onshell.feynman.evaluation.parameters import Symbols
 from onshell.feynman.evaluation.shorthand import Shorthand
-from onshell.feynman.evaluation.symbols import Symbol, base_of, plain_key, with_scripts, written
+from onshell.feynman.evaluation.symbols import Symbol, base_of, is_greek, plain_key, with_scripts, written
 from onshell.feynman.evaluation.tensors import Linear
 from onshell.feynman.evaluation.terms import Term, Wrong, linear_term
 from onshell.latex import Node, spelling
 
 _LOOP_LETTERS = frozenset(("k", "l", "q", "ell", "r", "k'", "l'", "q'", "ell'"))
+_PAIRED = frozenset(("g", "eta", "delta", "sigma"))
 _INFINITESIMALS = frozenset(("epsilon", "eta", "delta"))
 _MANDELSTAM = {"s": 1, "t": 2, "u": 3, "hat(s)": 1, "hat(t)": 2, "hat(u)": 3}
 _STEADY = frozenset((*"egimMpqklsc", "ell", "pi"))
@@ -86,6 +87,8 @@ class Reader(Grammar):
             return operators.trace(self, row.next(), row)
         symbol = Symbol(base, node, self.scope.renamed)
         base = symbol.base
+        if base in _PAIRED and len(symbol.marks) == 1 and is_greek(symbol.marks[0]):
+            symbol.marks += self.loose_index(row)
         term = (
             (base == "d" and self.measure(symbol, row))
             or (self.scope.bound and self.shorthand.parameter(self, symbol))
@@ -96,6 +99,13 @@ class Reader(Grammar):
         if not term:
             raise Unreadable(f"unknown symbol {written([node])}", node.pos)
         return self.scripted(term, symbol) if symbol.marks or symbol.powers else term
+
+    def loose_index(self, row: Row) -> list[str]:
+        """The second index of `g_μν`, written without braces."""
+        after = row.peek()
+        if after and after.kind == "letter" and not after.scripts and self.text[after.pos - 1].isalpha():
+            return [row.next().text] if is_greek(after.text) else []
+        return []
 
     def measure(self, symbol: Symbol, row: Row) -> Term | None:
         if len(symbol.powers) + len(symbol.upper) != 1 or len(symbol.marks) > 1 or not row.peek():

@@ -1,37 +1,16 @@
-"""Cutting the text of an answer into formulas, past its Markdown, delimiters and remarks."""
+"""Cutting the text of an answer into formulas, at line ends, punctuation and remarks."""
 
 import re
 from dataclasses import dataclass, field
 
 from onshell.errors import OverLimit
+from onshell.feynman.evaluation.markup import PUNCTUATION, has_words, without_markup
 from onshell.latex import MAX_LENGTH, Node, parse
-from onshell.latex.vocabulary import GREEK
 
-SHORT = 60
+MAX_PIECES = 200
+SHORT = 80
 """No name, with its scripts and arguments, is longer."""
 
-_TOKEN = re.compile(
-    r"""(?=[\\$`&*%\n=:,;.<>#≡≈→+•-]|[A-Za-z]{2})(?:
-      (?P<line>\\\\(?:\[[-\d.]+\s*[a-z]{2}\])?|\\q?quad(?![a-z])|\\newline)
-    | (?P<display>\$\$|\\[][]|```[a-z]*|\n[ \t\r]*(?=\n)|\\(?:begin|end)\{[a-zA-Z]+\*?\}(?:\{[lcr\d]+\})?)
-    | (?P<newline>\n)
-    | (?P<blank>[$`&]|\\[()]|\*\*(?!\d)|%[^\n]*|\\(?:nonumber|notag|displaystyle)|\\(?:tag|label)\{[^{}]*\}
-        | (?<![^\n])(?:-{3,}|\*(?=[A-Za-z]{3})|[-+](?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,24}=))|[•>]|\#+|\*(?=[ \t]+(?:[$`]|\\\(|.{1,24}=))))
-    | (?P<boxed>\\boxed\s*\{)
-    | (?P<equals>:?=|≡|\\(?:equiv|coloneqq)(?![a-z]))
-    | (?P<text>\\(?:text(?:rm|it|bf)?|mbox)\s*\{[^{}]*\})
-    | \\(?:(?:left|right|[bB]igg?[lr]?)\s*\.|[,;:>%])
-    | (?P<stop>[,;]|\.(?=[\s$`*]|\\[][)\\eq]|\Z))
-    | (?P<word>(?<![\\A-Za-z_^])[A-Za-z]{2,}(?![A-Za-z_^]))
-    | (?P<remark>[:<>≈→]|\\(?:approx|simeq|sim|to|in|rightarrow|Rightarrow|implies|propto)(?![a-zA-Z])))""",
-    re.VERBOSE,
-)
-_WORD = re.compile(
-    rf"(?!(?:(?:var)?(?:{'|'.join(GREEK.split())})|sqrt|trace|[iegmvq]+)\b)"
-    r"(?:[a-z]{4,}|a[nst]|b[ey]|i[fnst]|o[fnr]|[nst]o|we|all|an[dy]|are|but|can|for|[hw]as|its|let|may|n[o]t"
-    r"|one|per|see|sum|the|two|use|via|gev)\b",
-    re.IGNORECASE,
-)
 _CONNECTOR = re.compile(r"\b(?:where|with)\b", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:or|alternativ|equivalent|either|option|maybe|perhaps|possibly)", re.IGNORECASE)
 _OPERATOR = r"[-+*/=×·−]|\\times|\\cdot"
@@ -39,7 +18,6 @@ _OPENS_WITH_OPERATOR = re.compile(rf"(?:\s|\\[,;!]|\{{\}})*({_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?:{_OPERATOR}|\\equiv)\s*\Z")
 _SUBSTANCE = re.compile(r"(?<!\\)[^\s\\]|\\[a-zA-Z]")
 _ONCE_PER_AMPLITUDE = re.compile(r"\\int|\\bar\s*\{?[uv]\}?\s*\([^()]*\)")
-_BRACE = re.compile(r"[{}]")
 
 
 @dataclass(slots=True, eq=False)
@@ -73,11 +51,11 @@ class Source:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise OverLimit(f"it is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}")
-        self.text = text
+        self.text = text = without_markup(text)
         self.statements: list[Statement] = []
         self._piece = Statement(0, 0)
-        self._round = self._other = self._counted = 0
-        for token in _TOKEN.finditer(text):
+        self._round = self._other = self._counted = self._pieces = 0
+        for token in PUNCTUATION.finditer(text):
             if token.lastgroup:
                 self._take(token.lastgroup, token[0], *token.span())
         self._cut(len(text), len(text), "stop")
@@ -89,20 +67,13 @@ class Source:
         self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
     def _take(self, kind: str, token: str, start: int, end: int) -> None:
-        if kind == "text":
-            token = token[token.index("{") + 1 : -1].strip()
-            kind = "word" if any(map(_WORD.match, re.findall("[A-Za-z]+", token))) else ""
-        elif kind == "word" and not _WORD.match(token):
-            return
-        elif kind in ("line", "display", "blank", "boxed"):
+        if kind in ("word", "text"):
+            if not has_words(token):
+                return
+            kind = "word"
+        elif kind in ("line", "display"):
             self._blank(start, end)
-        if kind == "boxed":
-            self._unbox(end)
-        elif kind not in ("", "blank"):
-            self._count_brackets(start)
-            self._punctuate(kind, token, start, end)
-
-    def _punctuate(self, kind: str, token: str, start: int, end: int) -> None:
+        self._count_brackets(start)
         if self._other or (self._round and kind != "word"):
             return
         if kind == "equals":
@@ -111,14 +82,6 @@ class Source:
             self._prose(token, self._opening_bracket(start), end)
         else:
             self._cut(start, end, kind)
-
-    def _unbox(self, inside: int) -> None:
-        depth = 1
-        for brace in _BRACE.finditer(self.text, inside, inside + MAX_LENGTH // 4):
-            depth += 1 if brace[0] == "{" else -1
-            if not depth:
-                self._blank(*brace.span())
-                return
 
     def _count_brackets(self, end: int) -> None:
         count = self.text[self._counted : end].count
@@ -136,7 +99,7 @@ class Source:
 
     def _prose(self, words: str, start: int, end: int) -> None:
         piece = self._piece
-        is_subject = len(self.text[piece.start : start].strip()) < SHORT // 3 and not _CONNECTOR.search(words)
+        is_subject = len(self.text[piece.start : start].strip()) < SHORT // 4 and not _CONNECTOR.search(words)
         if is_subject and not piece.equals and not _OPENS_WITH_OPERATOR.match(self.text, piece.start, start):
             piece.before, piece.in_prose = "stop", True
         self._cut(start, end, "stop")
@@ -150,7 +113,7 @@ class Source:
         following.in_prose = piece.in_prose and kind not in ("newline", "display")
         if text.endswith(")") and text.count(")") > text.count("("):
             text = text[:-1]
-        if (first := _SUBSTANCE.search(text)) and text.strip() != "*":
+        if first := _SUBSTANCE.search(text):
             piece.start, piece.end = piece.start + first.start(), piece.start + len(text)
             self._add(piece)
         else:
@@ -158,19 +121,23 @@ class Source:
             following.offered = piece.offered
 
     def _add(self, piece: Statement) -> None:
+        self._pieces += 1
+        if self._pieces > MAX_PIECES:
+            raise OverLimit(f"it has more than the limit of {MAX_PIECES} lines and formulas")
         last = self.statements[-1] if self.statements else None
         if last is None or not self._continues(last, piece):
             self.statements.append(piece)
             return
         if not _ENDS_WITH_OPERATOR.search(self.text[max(0, last.end - 8) : last.end]):
             last.lines.append(piece.start)
+        self._blank(last.end, piece.start)
         last.end = piece.end
         last.equals += piece.equals
 
     def _continues(self, last: Statement, piece: Statement) -> bool:
-        if piece.before == "stop":
-            return False
         operator = _OPENS_WITH_OPERATOR.match(self.text, piece.start)
+        if piece.before == "stop":
+            return operator is not None and operator[1] in ("\\times", "×") and not piece.in_prose
         if operator and operator[1] not in "-−":
             return True
         if piece.equals and piece.equals[0][0] - piece.start < SHORT:

@@ -10,6 +10,7 @@ from onshell.feynman.evaluation.matrices import CONSTANTS, Array
 from onshell.latex import Node
 
 MAX_SIZE = 1 << 21
+MAX_EXPONENT = 64
 CALL = 500
 """Work is counted in multiplications at one point; a call of numpy counts as this many."""
 
@@ -70,6 +71,8 @@ class Power(Tensor):
     def __init__(self, base: Tensor, exponent: int) -> None:
         if isinstance(base, Power):
             base, exponent = base.base, base.exponent * exponent
+        if abs(exponent) > MAX_EXPONENT:
+            raise OverLimit(f"an exponent is larger than the limit of {MAX_EXPONENT}")
         super().__init__(lambda values: base.at(values) ** exponent, base.work)
         self.base: Tensor = base
         self.exponent: int = exponent

@@ -11,12 +11,11 @@ from math import prod
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.feynman.evaluation import tensors
 from onshell.feynman.evaluation.network import Factor, Slot, contraction
-from onshell.feynman.evaluation.tensors import CONSTANT, Linear, Power, Tensor
+from onshell.feynman.evaluation.tensors import CONSTANT, MAX_EXPONENT, Linear, Power, Tensor
 
 VECTOR = "."
 DIRAC = ("<", ">")
 COLOUR = ("[", "]")
-MAX_EXPONENT = 64
 MAX_OPEN = 16
 
 _MATRICES = {DIRAC: 4, COLOUR: 3}
