@@ -1,18 +1,12 @@
 """FeynmanBench (Wang et al., arXiv:2604.03893), generated: pictures of Standard Model diagrams."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from os import PathLike
 
 from onshell.benchmarks.feynmanbench.options import Names, Numbers, Options, read_names, read_numbers
 from onshell.benchmarks.feynmanbench.tasks import Tasks
 from onshell.errors import OnshellError
-from onshell.feynman.grading import grade_diagram
 from onshell.task import Task
-from onshell.verdict import Verdict
-
-
-def grader() -> Callable[[str, str], Verdict]:
-    return grade_diagram
 
 
 def load(

@@ -20,6 +20,7 @@ LARGEST_STRATUM = 60_000
 
 # By theory: the tickets that a task has to itself, enough that one is all but sure to win, and the
 # lines past which each further one is counted on to double the diagrams of a process on a skeleton.
+# Processes of bosons alone have more blanks, so their tasks get four times the tickets.
 _TICKETS = {"qed_e": 12, "qed": 12, "ew": 32, "qcd_6": 24}
 _PLAIN_LINES = {"qed_e": 5, "qed": 5, "ew": 2, "qcd_6": 5}
 
@@ -52,7 +53,8 @@ class Stratum:
 
     @property
     def size(self) -> int:
-        return min(self.tickets // _TICKETS[self.sector.theory_name], LARGEST_STRATUM)
+        each = _TICKETS[self.sector.theory_name] * (4 if self.processes.only_bosons else 1)
+        return min(self.tickets // each, LARGEST_STRATUM)
 
     def __getitem__(self, place: int) -> Diagram:
         # Should all its own tickets be blanks, a task goes on to those of others rather than fail.
@@ -95,7 +97,7 @@ def strata(sector: Sector, topology: Topology, seed: int) -> Iterator[Stratum]:
         for skeletons in _possible(sector.theory, topology, fields):
             stratum = Stratum(sector, topology, processes, skeletons, seed)
             # Most sets of bosons have no diagram of one or two vertices.
-            if stratum.size and (stratum.vertices > 2 or set(fields) != {"a"}):
+            if stratum.size and (stratum.vertices > 2 or not processes.only_bosons):
                 yield stratum
 
 

@@ -1,4 +1,4 @@
-"""The processes of the train split: all that a sector allows, but for those of the test set in any crossing."""
+"""The processes of the train split: all that a sector allows, less the test set's in any crossing."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -22,6 +22,7 @@ class Processes:
     def __init__(self, contents: list[Fields]) -> None:
         self._contents = contents
         self.legs = len(contents[0])
+        self.only_bosons = set(outline(contents[0])) == {"a"}
         self._splits = min(2, self.legs - 1)
         self._starts = [0, *accumulate(self._splits * _orders(fields) for fields in contents)]
         self.size = self._starts[-1]

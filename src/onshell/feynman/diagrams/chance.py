@@ -24,6 +24,8 @@ def shuffled(items: Iterable[_Item], *key: object) -> list[_Item]:
 
 def permuted(number: int, size: int, *key: object) -> int:
     """Where a shuffle of range(size) sends `number`, found with no list: a Feistel network, cycle walked."""
+    if not 0 <= number < size:
+        raise IndexError(f"{number} is not below {size}")
     half = max(size.bit_length() + 1 >> 1, 2)
     mask = (1 << half) - 1
     while True:

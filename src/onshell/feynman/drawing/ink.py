@@ -59,7 +59,7 @@ def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
     """A pattern also breaks off for an arrowhead, which it would otherwise blur."""
     breaks = list(stroke.breaks)
     if stroke.arrow is not None:
-        behind, ahead = (0.25, 0.45) if stroke.style == "wavy" else (0.62, 0.8)
+        behind, ahead = (0.25, 0.45) if stroke.style == "wavy" else (0.72, 0.72)
         breaks.append((stroke.arrow - behind * ARROW_LENGTH, stroke.arrow + ahead * ARROW_LENGTH))
     stops = [0, *(stop for pair in sorted(breaks) for stop in pair), stroke.track.length]
     return [(start, end) for start, end in zip(stops[::2], stops[1::2], strict=True) if end > start]
@@ -98,8 +98,10 @@ class _Pattern:
         """The first and the last are longer, so that they show beyond a vertex's dot."""
         lead = min((DOT_RADIUS + 3) / self.length, 0.3)
         first, last = (lead if at_end else lead / 2 for at_end in self.at_ends)
-        dashes = 1 + max(1, round((1 - first - last) * self.length / DASH_PITCH))
-        shares = np.linspace(first, 1 - last, dashes)[:, None] + np.array([-5, 0, 5]) / self.length
+        centres = np.linspace(
+            first, 1 - last, 1 + max(1, round((1 - first - last) * self.length / DASH_PITCH))
+        )
+        shares = centres[:, None] + np.array([-0.26, 0, 0.26]) * (centres[1] - centres[0])
         shares[0, 0], shares[-1, -1] = 0, 1
         return self.track.at(self._along(shares))
 
