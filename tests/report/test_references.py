@@ -13,7 +13,7 @@ QUESTION = r"A ball of mass $m$ and charge $Q_0$ rolls down a slope of angle \(\
 @pytest.mark.parametrize(
     ("reference", "words"),
     [
-        (r"\frac{m}{", "cannot be read"),
+        (r"\frac{m}{", "cannot use it: unclosed brace"),
         (r"m \frac{\sqrt{L^2 + m} - \sqrt{m + L^2}}{Q_0}", "identically zero"),
         (r"\frac{Q}{m}", "uses Q, which the question never has (it has Q_0)"),
         (r"m g L \sin a", "uses a,"),

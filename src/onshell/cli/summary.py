@@ -9,7 +9,7 @@ from rich.text import Text
 
 from onshell.benchmarks import BENCHMARKS
 from onshell.report.run_tables import run_tables
-from onshell.report.table import Cell, Figure, Table, printable
+from onshell.report.table import Cell, Figure, Table, listed, printable
 from onshell.report.terms import COUNTS
 from onshell.report.writing import PAGE, write_report
 from onshell.runs import Run
@@ -32,8 +32,8 @@ def publish(run: Run) -> Json:
 
 def _print_counts(console: Console, summary: Json) -> None:
     counts = summary["counts"]
-    names = [name for name in ("graded", *COUNTS) if counts[name] or name != "missing"]
-    console.print(_text("Replies: " + ", ".join(f"{counts[n]:,} {n.replace('_', ' ')}" for n in names)))
+    shown = {name: counts[name] for name in ("graded", *COUNTS) if counts[name] or name != "missing"}
+    console.print(_text(f"Replies: {listed(shown)}"))
     for name, meaning in COUNTS.items():
         if counts[name]:
             console.print(_text(f"  {name.replace('_', ' ')}: {meaning}", "yellow"))
@@ -49,8 +49,8 @@ def print_tables(tables: Iterable[Table]) -> None:
         console.print(_fitted(table, console))
         if len(table.rows) > _ROWS:
             console.print(_text(f"and {len(table.rows) - _ROWS:,} more, on the page", "dim"))
-        if table.note:
-            console.print(_text(table.note, "dim"), width=min(console.width, 100))
+        for line in table.note.splitlines():
+            console.print(_text(line, "dim"), width=min(console.width, 100))
 
 
 def _console() -> Console:

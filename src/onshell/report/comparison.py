@@ -81,9 +81,9 @@ def _read(run: Run, name: str) -> tuple[_Entrant, _Entrant]:
 
 
 def _identity(run: Run, task: SavedTask) -> int:
-    """An id alone is not enough: two data files may number different problems alike."""
+    """A diagram's id names it in every view, but two data files may number different problems alike."""
     if run.benchmark == "feynmanbench":
-        return hash((task.id, task.reference.rpartition("AMPLITUDE")[2]))
+        return hash(task.id)
     return hash((task.id, task.question, task.reference))
 
 

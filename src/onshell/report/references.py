@@ -24,7 +24,7 @@ def doubt(question: str, reference: str) -> str | None:
             return "it is identically zero"
         used = {name.removeprefix("vec ") for name in eed.symbols(reference)} - _CUSTOMARY
     except OnshellError as error:
-        return f"it cannot be read: {error}"
+        return f"the grader cannot use it: {error}"
     if not used or not question:
         return None
     # Where a question marks its maths, a bare "a" is a word.

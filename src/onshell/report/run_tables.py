@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onshell.report.table import Cell, Figure, Row, Table, confidence, counted, figures, titles
+from onshell.report.table import Cell, Figure, Row, Table, confidence, counted, figures, listed, titles
 from onshell.report.terms import BASELINE, CLASSES, METRICS, MISTAKES, failure_modes
 from onshell.runs.records import Json
 
@@ -40,23 +40,31 @@ def _row(label: str, group: Json) -> Row:
 
 
 def _scores(summary: Json) -> Table:
-    rows, notes = [_row(summary["model"], summary)], []
+    rows, notes = [_row(summary["model"], summary)], [f"Verdicts: {listed(summary['statuses'])}."]
+    for outcome, words in (("partial", "Partial, which earns nothing"), ("unreadable", "Unreadable")):
+        found = [
+            f"{name.upper()} {n[outcome]:,}"
+            for name, n in summary.get("outcomes", {}).items()
+            if outcome in n
+        ]
+        if found:
+            notes.append(f"{words}: {', '.join(found)}.")
     if has_floor(summary):
         rows.append(Row(BASELINE, [f"{summary['tasks']:,}", *figures(summary["baseline"])], muted=True))
         lead = summary["lead_over_baseline"]
         notes.append(
-            f"Score minus the baseline's, task by task: {Figure.of(lead, 100)}. "
-            f"Confidence that the model is ahead: {confidence(lead['confidence'])}."
+            f"Paired lead in Score over the baseline: {Figure.of(lead, 100)}, "
+            f"with confidence {confidence(lead['confidence'])}."
         )
     if "baseline" in summary:
-        notes.append("The baseline is no model: it guesses from the process alone, without the diagram.")
+        notes.append("The baseline is no model: it guesses from the process, without the diagram.")
     if summary.get("sample_efficiency"):
         notes.append(
-            f"Sample efficiency of EED: {summary['sample_efficiency']:.2f}. "
-            "Accuracy needs that many times as many tasks for the same relative error."
+            f"Sample efficiency: accuracy needs {summary['sample_efficiency']:.2f} times as many tasks "
+            "as EED for the same relative error."
         )
     columns = ["Model", "Tasks", *titles(summary["metrics"])]
-    return Table("Scores out of 100, with 95% intervals", columns, rows, " ".join(notes))
+    return Table("Scores out of 100, with 95% intervals", columns, rows, "\n".join(notes))
 
 
 def _domains(summary: Json) -> Table:

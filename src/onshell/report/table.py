@@ -72,6 +72,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
+
+
 def printable(text: str) -> str:
     """Shows line breaks, terminal escapes and other invisible characters as Python would write them."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

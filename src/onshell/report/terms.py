@@ -52,8 +52,8 @@ COUNTS = {
     "failed": "the request failed; left out of the means",
     "truncated": "cut off by the token limit; graded as they stand",
     "unscored": "the task has no reference; left out of the means",
-    "bad_reference": "the reference cannot be read; left out of the means",
-    "missing": "not asked yet; the same command goes on",
+    "bad_reference": "the grader cannot use the reference; left out of the means",
+    "missing": "planned, but with no reply yet",
 }
 
 

@@ -40,7 +40,7 @@ function buildFilters() {
   });
   for (const [name, counts] of offered) {
     const select = element("select", "", new Option("any", ""));
-    for (const value of [...counts.keys()].sort()) select.add(new Option(`${spaced(value)} (${counts.get(value)})`, value));
+    for (const value of [...counts.keys()].sort()) select.add(new Option(`${name.startsWith("tag:") ? value : spaced(value)} (${counts.get(value)})`, value));
     select.name = name;
     selects.set(name, select);
     byId("filters").append(element("label", "", name.replace(/^tag:/, ""), select));
@@ -145,7 +145,10 @@ function heading(row, sample, task) {
 }
 
 function picture(task) {
-  return task.picture && Object.assign(new Image(), { src: task.picture, alt: "The diagram that the model was shown" });
+  if (!task.picture) return null;
+  const image = Object.assign(new Image(), { src: task.picture, alt: "The diagram that the model was shown" });
+  image.addEventListener("click", () => image.classList.toggle("large"));
+  return image;
 }
 
 function checks(sample) {

@@ -10,7 +10,7 @@ window.MathJax = {
     packages: ["base", "ams", "boldsymbol", "braket", "cancel", "centernot", "configmacros", "gensymb", "upgreek"],
     macros: {
       ...Object.fromEntries(REFUSED.map((name) => [name, "\\refused"])),
-      slashed: ["\\centernot{#1}", 1],
+      slashed: ["{\\centernot{#1}}", 1],
       bm: ["\\boldsymbol{#1}", 1],
       label: ["", 1],
       tag: ["\\qquad\\text{(#1)}", 1],
@@ -23,10 +23,11 @@ window.MathJax = {
 };
 
 const LONGEST_FORMULA = 8000;
+const LONGEST_PROSE = 150_000; // of a longer text, only the end is typeset
 const MARKS = new RegExp([
-  /<answer>(?<block>(?:(?!<answer>)[^]){1,8000}?)<\/answer>/,
-  /^```\w*\n(?!\s*<answer>)(?<code>[^]{0,8000}?)\n```/,
-  /\n?[ \t]{0,8}(?:\$\$(?<display>[^]{1,4000}?)\$\$|\\\[(?<brackets>[^]{1,4000}?)\\\])\n?/,
+  /(?:```\w*\n)?<answer>(?<block>(?:(?!<answer>)[^]){1,8000}?)<\/answer>(?:\n```)?/,
+  /^```\w*\n(?<code>[^]{0,8000}?)\n```/,
+  /\$\$(?<display>[^]{1,4000}?)\$\$|\\\[(?<brackets>[^]{1,4000}?)\\\]/,
   /(?<environment>\\begin\{(?<name>equation|align|gather|aligned)\*?\}[^]{1,4000}?\\end\{\k<name>\*?\})/,
   /\\\((?<round>[^]{1,1000}?)\\\)|\$(?<inline>[^$\n]{1,1000})\$/,
   /\*\*(?<bold>[^\n]{1,300}?)\*\*|^#{1,6} (?<heading>.{1,300})/,
@@ -107,16 +108,26 @@ function marked({ block, code, display, brackets, environment, round, inline, bo
   return formula(display ?? brackets ?? environment ?? round ?? inline, !(round ?? inline));
 }
 
+const standsAlone = (node) => node?.matches("div, pre, .display");
+
 function withMarks(node, text) {
   let done = 0;
+  const appendText = (end, next) => {
+    const words = text.slice(done, end);
+    const started = standsAlone(node.lastElementChild) ? words.trimStart() : words;
+    node.append(standsAlone(next) ? started.trimEnd() : started);
+  };
   for (const match of text.matchAll(MARKS)) {
-    node.append(text.slice(done, match.index), marked(match.groups));
+    const next = marked(match.groups);
+    appendText(match.index, next);
+    node.append(next);
     done = match.index + match[0].length;
   }
-  node.append(text.slice(done));
+  appendText(text.length);
   return node;
 }
 
 function prose(text) {
-  return withMarks(element("div", "prose"), text.trim());
+  const start = Math.max(0, text.length - LONGEST_PROSE);
+  return withMarks(element("div", "prose", text.slice(0, start)), start ? text.slice(start) : text.trim());
 }
