@@ -47,6 +47,16 @@ def test_each_environment_has_its_splits_and_one_tool(environments):
         assert (tool.name, list(tool.input_schema["properties"])) == ("submit_answer", ["answer"])
 
 
+@pytest.mark.parametrize(
+    "names", [("me/FeynmanBench", None), ("me/onshell", "feynmanbench"), ("phybench", "feynmanbench")]
+)
+def test_an_environment_is_chosen_by_variant_or_else_by_name(url, names):
+    with openreward_client(url) as client:
+        environment = client.environments.get(*names, base_url=url)
+        with environment.session(split="test", index=0) as session:
+            assert [block.type for block in session.get_prompt()] == ["image", "text"]
+
+
 def test_specs_say_only_where_a_task_stands(environments):
     specs = [task.task_spec for task in environments["phybench"].list_tasks("test")]
     assert specs == [{"id": str(n + 1), "split": "test", "index": n} for n in range(PROBLEMS)]
@@ -113,8 +123,8 @@ def test_64_clients_at_once_get_their_own_rewards_beside_absurd_answers(url):
     episodes = [(name, 0, answer, 0) for name, answer in ABSURD] + (fair * 6)[:64]
 
     async def episode(together, name, index, answer):
-        async with openreward_client(url, "AsyncOpenReward") as client:
-            environment = client.environments.get(name, base_url=url)
+        async with openreward_client(url, "AsyncOpenReward").environments as client:
+            environment = client.get(name, base_url=url)
             async with environment.session(split="test", index=index) as session:
                 await session.get_prompt()
                 await together.wait()

@@ -17,7 +17,7 @@ def test_trl_masks_bad_references_and_leaves_them_out_of_its_metrics():
     metrics, columns = {}, {}
     rewards = trl.reward(
         prompts=[""] * 5,
-        completions=[RIGHT, "No idea.", RIGHT, RIGHT, RIGHT],
+        completions=[RIGHT, "I do not know.", RIGHT, RIGHT, RIGHT],
         reference=[REFERENCE, REFERENCE, r"\frac{m}{", None, REFERENCE],
         benchmark=["phybench"] * 4 + ["feynmanbench"],
         trainer_state=None,

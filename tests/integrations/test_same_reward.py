@@ -50,7 +50,7 @@ def in_inspect(benchmark, given, url):
 def in_openreward(benchmark, given, url):
     need("openreward")
     found = {}
-    with serving(benchmark, "-n", 6) as address, openreward_client(address) as client:
+    with serving("-n", 6) as address, openreward_client(address) as client:
         environment = client.environments.get(benchmark, base_url=address)
         for task, case in zip(environment.list_tasks("test"), given, strict=True):
             with environment.session(task=task) as session:

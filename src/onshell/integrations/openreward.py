@@ -1,11 +1,13 @@
 """The benchmarks as OpenReward environments."""
 
 import base64
+import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Request
 from openreward.environments import Environment, ImageBlock, Server, Split, TextBlock, ToolOutput, tool
 from pydantic import BaseModel, Field
 
@@ -91,6 +93,28 @@ def environment(benchmark: str, splits: Splits) -> type[BenchmarkEnvironment]:
     return type(benchmark, (BenchmarkEnvironment,), {"splits": splits, "_listed": {}})
 
 
+class RouteByName:
+    """The SDK's client puts an environment's name only in a header, and its server would ignore that."""
+
+    def __init__(self, app: Callable[..., Awaitable[None]], names: list[str], routes: list[str]) -> None:
+        self._app, self._names, self._routes = app, names, routes
+
+    async def __call__(self, scope: Json, receive: Callable[[], Awaitable[Json]], send: object) -> None:
+        name = dict(scope.get("headers", ())).get(b"x-deployment", b"").decode().rpartition("/")[2].lower()
+        if name in self._names and scope["path"] == "/create":
+            body = json.dumps({"env_name": name} | await Request(scope, receive).json()).encode()
+            receive = partial(_request, body)
+        elif name in self._names and "/{env_name}" + scope["path"] in self._routes:
+            scope = scope | {"path": f"/{name}{scope['path']}"}
+        await self._app(scope, receive, send)
+
+
+async def _request(body: bytes) -> Json:
+    return {"type": "http.request", "body": body}
+
+
 def serve(benchmarks: Mapping[str, Splits], host: str, port: int) -> None:
     os.environ.setdefault("OPENREWARD_DISABLE_UPDATE_CHECK", "1")
-    Server([environment(name, splits) for name, splits in benchmarks.items()]).run(host, port)
+    server = Server([environment(name, splits) for name, splits in benchmarks.items()])
+    server.app.add_middleware(RouteByName, list(benchmarks), [route.path for route in server.app.routes])
+    server.run(host, port)

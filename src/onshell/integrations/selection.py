@@ -7,6 +7,7 @@ from typing import Any
 
 from onshell.benchmarks import load
 from onshell.errors import OnshellError
+from onshell.integrations.translation import right_reply
 from onshell.task import Task
 
 TRAIN_SIZE = 10_000
@@ -59,7 +60,7 @@ def _rank(task: Task) -> bytes:
 
 
 def _can_be_scored(task: Task) -> bool:
-    verdict = task.grade("")
+    verdict = task.grade(right_reply("phybench", task))
     if verdict.status == "bad_reference":
         _log.warning("problem %r is left out: %s", task.id, verdict.reason)
     return verdict.status != "bad_reference"

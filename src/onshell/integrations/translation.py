@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import onshell
 from onshell.benchmarks import BENCHMARKS
 from onshell.errors import OnshellError
 from onshell.latex import without_thinking
@@ -14,6 +15,7 @@ Json = dict[str, Any]
 Completion = str | Sequence[Any] | None
 """Text, or messages as dictionaries or objects."""
 
+_BOX = re.compile(r"\\boxed(?![a-zA-Z])")
 _MATH_DELIMITERS = re.compile(r"\$|(?<!\\)\\[\[\]()]")
 
 
@@ -43,7 +45,9 @@ def grade_submission(benchmark: str, reference: str, answer: str) -> Verdict:
     verdict = grade(benchmark, reference, answer)
     if verdict.status != "no_answer":
         return verdict
-    return grade(benchmark, reference, _marked(benchmark, without_thinking(answer)))
+    if benchmark == "phybench":
+        return onshell.grade(reference, without_thinking(answer))
+    return onshell.grade_diagram(reference, f"<answer>\n{without_thinking(answer)}")
 
 
 def reward_of(verdict: Verdict) -> float | None:
@@ -56,9 +60,7 @@ def right_reply(benchmark: str, task: Task) -> str:
     if benchmark == "feynmanbench":
         # The sections before LEGS are for the grader.
         return "<answer>" + task.reference[task.reference.index("\nLEGS") :]
-    formula = task.grade(_marked(benchmark, task.reference)).answer or task.reference
-    return f"{task.solution}\n\n$${_marked(benchmark, _MATH_DELIMITERS.sub('', formula).strip())}$$".lstrip()
-
-
-def _marked(benchmark: str, answer: str) -> str:
-    return f"<answer>\n{answer}\n</answer>" if benchmark == "feynmanbench" else f"\\boxed{{{answer}}}"
+    # Any other box would be a rival answer.
+    solution = _BOX.sub("", task.solution)
+    formula = _MATH_DELIMITERS.sub("", _BOX.sub("", task.reference)).strip()
+    return f"{solution}\n\nThe final answer is $\\boxed{{{formula}}}$".lstrip()
