@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onshell.feynman.diagram import Diagram
-from onshell.feynman.drawing.curves import Points
+from onshell.feynman.drawing.curves import Points, Reals
 from onshell.feynman.drawing.embedding import fewest_crossings
 from onshell.feynman.drawing.scene import DOT_RADIUS, EM, REACH, STEP, Cloud, Scene, box_gaps, box_squares
 from onshell.feynman.drawing.skeleton import reduce, strands
@@ -23,7 +23,7 @@ CROSSING_TO_DOT, CROSSING_TO_LABEL, CROSSING_TO_MARK = 42.0, 18.0, 28.0
 LEG_TO_LEG, LEG_BEYOND_DOTS = 40.0, 20.0
 
 
-def foreign_gap(own_gap: np.ndarray) -> np.ndarray:
+def foreign_gap(own_gap: Reals) -> Reals:
     """How far a label must be from other lines to be clearly nearest its own."""
     return 2 * own_gap + 5
 

@@ -25,7 +25,8 @@ def drop(tip: complex, far: complex, opening: float) -> Points:
     radius = sin(opening) / (1 + sin(opening))
     touch = radius / tan(opening) * complex(cos(opening), sin(opening))
     ring = 1 - radius + (touch - 1 + radius) * np.exp(-1j * (np.pi + 2 * opening) * _STEPS)
-    return tip + (far - tip) * np.concatenate([[0], ring, [0]])
+    points: Points = tip + (far - tip) * np.concatenate([[0], ring, [0]])
+    return points
 
 
 def distances(curve: Points) -> Reals:
@@ -37,7 +38,8 @@ def even(curve: Points, step: float) -> Points:
     """The same curve with its points evenly spaced, at most `step` apart."""
     along = distances(curve)
     pieces = ceil(along[-1] / step + 1e-6)
-    return np.interp(np.arange(pieces + 1) * (along[-1] / pieces), along, curve)
+    points: Points = np.interp(np.arange(pieces + 1) * (along[-1] / pieces), along, curve)
+    return points
 
 
 class Track:

@@ -52,7 +52,8 @@ def ink(scene: Scene) -> Ink:
 
 
 def _shaken(points: Points, dice: Random) -> Points:
-    return points + np.array([complex(dice.uniform(-1.5, 1.5), dice.uniform(-1.5, 1.5)) for _ in points])
+    shifts: Points = np.array([complex(dice.uniform(-1.5, 1.5), dice.uniform(-1.5, 1.5)) for _ in points])
+    return points + shifts
 
 
 def _stretches(stroke: Stroke) -> list[tuple[float, float]]:

@@ -65,11 +65,13 @@ def _doubts(cloud: Cloud, centres: Points, halves: Points, owners: np.ndarray) -
     inward = -np.abs(centres - middle) / 400 + (centres.imag + centres.real / 2) / 4000
     enclosed = (20 / (np.maximum(gaps, 0) + 20)).sum(axis=1)
     costs: Reals = 24 / (np.maximum(spare, 0) + 8) + enclosed + inward + np.maximum(LINE_GAP - own, 0) / 4
-    return costs + FORBIDDEN * ((spare < 0) | (own < LINE_GAP - 3))
+    costs[(spare < 0) | (own < LINE_GAP - 3)] += FORBIDDEN
+    return costs
 
 
 def _crowding(gaps: Reals) -> Reals:
-    return np.maximum(1 - gaps / 40, 0) * 2 + FORBIDDEN * (gaps < LABEL_TO_LABEL)
+    costs: Reals = np.maximum(1 - gaps / 40, 0) * 2 + FORBIDDEN * (gaps < LABEL_TO_LABEL)
+    return costs
 
 
 def _choose(costs: Reals, centres: Points, halves: Points) -> list[int]:

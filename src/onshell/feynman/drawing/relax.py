@@ -140,14 +140,16 @@ class _Problem:
 
     def _misses(self, measures: Reals) -> Reals:
         misses: Reals = self.matrix @ measures - self.targets
-        return misses - self.periods * np.rint(misses * self.rates - self.offsets)
+        misses -= self.periods * np.rint(misses * self.rates - self.offsets)
+        return misses
 
     def _crowding(self, points: Points, pairs: slice | np.ndarray) -> Reals:
         starts = points[self.wall_starts[pairs]]
         walls = points[self.wall_ends[pairs]] - starts
         offsets = points[self.points[pairs]] - starts
         along = np.minimum(np.maximum((offsets / walls).real, 0), 1)
-        return ROOM_WEIGHT * np.maximum(self.room[pairs] - np.abs(offsets - along * walls), 0)
+        lack: Reals = np.maximum(self.room[pairs] - np.abs(offsets - along * walls), 0)
+        return ROOM_WEIGHT * lack
 
     def _linearise(self, state: Reals, weights: Reals, probes: Reals) -> tuple[Reals, Reals]:
         """The weighted misses at a state, and their slopes."""
@@ -188,7 +190,8 @@ class _Problem:
 
     def gentle(self) -> Reals:
         """Weights under which a drawing can unfold from its start without firm wishes tearing it."""
-        return np.minimum(self.weights, 2.0)
+        weights: Reals = np.minimum(self.weights, 2.0)
+        return weights
 
     def snap(self, state: Reals) -> Reals:
         """Make exact what is nearly so, since a line that is almost straight looks like a slip.

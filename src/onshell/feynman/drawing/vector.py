@@ -3,7 +3,8 @@
 from functools import cache
 
 import numpy as np
-import ziafont
+from ziafont.font import Font
+from ziafont.svgpath import Moveto
 
 from onshell.feynman.drawing.curves import Points
 from onshell.feynman.drawing.ink import PEN, ink
@@ -57,8 +58,8 @@ def _specks(centres: Points) -> str:
 
 
 @cache
-def _font() -> ziafont.Font:
-    return ziafont.Font(font_path())
+def _font() -> Font:
+    return Font(font_path())
 
 
 @cache
@@ -66,7 +67,7 @@ def _outline(char: str) -> list[Points]:
     """A glyph in ems, as steps: a start is an empty step and a point, a line one point, a curve two."""
     steps = []
     for operator in _font().glyph(char).operators:
-        if isinstance(operator, ziafont.svgpath.Moveto):
+        if isinstance(operator, Moveto):
             steps.append(np.zeros(0, dtype=complex))
         steps.append(np.array([complex(p.x, -p.y) for p in operator.points()[0]]) / UNITS_PER_EM)
     return steps
