@@ -1,4 +1,4 @@
-"""Draws the scenes on standard input with matplotlib, for benchmarks.pictures. Runs in an environment of its own."""
+"""Draws the scenes on standard input for benchmarks.pictures, in an environment that has matplotlib."""
 
 import io
 import json

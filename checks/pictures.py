@@ -1,6 +1,6 @@
 """Lays out every task of a split and runs the geometric check on the result.
 
-    python -m checks.pictures [--split test|train|hard] [--view picture|sketch] [--layout L] [--seed S] [-n TASKS]
+    python -m checks.pictures [--split SPLIT] [--view VIEW] [--layout L] [--seed S] [-n TASKS]
 
 Exits with 1 if a diagram has no clear picture.
 """

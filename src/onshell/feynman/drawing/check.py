@@ -149,7 +149,7 @@ def _crossings(cloud: Cloud, near: np.ndarray) -> list[Crossing]:
 def _running_together(
     scene: Scene, cloud: Cloud, near: np.ndarray, crossings: list[Crossing]
 ) -> Iterator[str]:
-    """Two lines may be close only on their way to a vertex or crossing that they share, and must fork there."""
+    """Two lines may be close only near a vertex or crossing that they share, and must fork there."""
     count = len(scene.strokes)
     apart = np.abs(cloud.points[near[0]] - cloud.points[near[1]])
     close = apart - cloud.reach[near].sum(axis=0) < LINE_TO_LINE

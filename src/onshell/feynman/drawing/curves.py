@@ -21,7 +21,7 @@ def arc(start: complex, end: complex, bend: float) -> Points:
 
 
 def drop(tip: complex, far: complex, opening: float) -> Points:
-    """A closed loop out to `far`: a circle, and its two tangents through `tip` at the half angle `opening`."""
+    """A closed loop out to `far`: a circle, and its tangents through `tip` at the half angle `opening`."""
     radius = sin(opening) / (1 + sin(opening))
     touch = radius / tan(opening) * complex(cos(opening), sin(opening))
     ring = 1 - radius + (touch - 1 + radius) * np.exp(-1j * (np.pi + 2 * opening) * _STEPS)

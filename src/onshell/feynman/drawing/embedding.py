@@ -66,7 +66,7 @@ class _Step:
     """Whether `end` is on the map already."""
     crossable: frozenset[int]
     pending: list[int]
-    """For each connected part that is still to draw, a bit mask of the nodes on the map that it must reach."""
+    """For each connected part still to draw, a bit mask of the nodes on the map that it must reach."""
 
 
 def _next_path(skeleton: Skeleton, todo: list[int], placed: int) -> list[tuple[int, int]]:

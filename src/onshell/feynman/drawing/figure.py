@@ -43,7 +43,7 @@ def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
 
 @lru_cache(maxsize=256)
 def _ranked(skeleton: Skeleton, seed: int) -> list[tuple[float, Embedding]]:
-    """The embeddings with their handicaps in units of strain. A seed shuffles those that are about as good."""
+    """The embeddings with their handicaps in units of strain. A seed shuffles those about as good."""
     dice = Random(f"embedding {seed}")
     luck = 3 if seed else 0
     scored = [(0.7 * awkwardness(skeleton, one) + luck * dice.random(), one) for one in embeddings(skeleton)]

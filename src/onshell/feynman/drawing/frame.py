@@ -29,7 +29,7 @@ def awkwardness(skeleton: Skeleton, embedding: Embedding) -> float:
 
 
 class Frame:
-    """Every edge is a chain of circular arcs that meet at its crossings. A dart is an arc with a direction."""
+    """An edge is a chain of circular arcs that meet at its crossings. A dart is an arc with a direction."""
 
     def __init__(self, skeleton: Skeleton, embedding: Embedding, rounded: bool) -> None:
         self.rounded = rounded
@@ -76,7 +76,7 @@ class Frame:
 
     @cached_property
     def outlines(self) -> list[list[Dart]]:
-        """The darts around each insertion, in order, with the outside on their left, unless one is crossed."""
+        """The darts around each uncrossed insertion, in order, with the outside on their left."""
         outlines = []
         for block in self.insertions:
             inside = {dart for dart, owner in self.embedding.owners.items() if owner in block}

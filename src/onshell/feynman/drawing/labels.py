@@ -55,7 +55,7 @@ def _candidates(stroke: Stroke, label: Label) -> Points:
 
 
 def _doubts(cloud: Cloud, centres: Points, halves: Points, owners: np.ndarray) -> Reals:
-    """The cost of each box: high if it is near other lines, and a little higher inside the figure than outside."""
+    """The cost of each box: high near other lines, and a little higher inside the figure than outside."""
     gaps = cloud.gaps(centres, halves).astype(float)
     rows = np.arange(len(centres))
     own = gaps[rows, owners]

@@ -59,7 +59,7 @@ def _labels(diagram: Diagram, hand: Hand | None) -> list[Label]:
 
 
 class _Page:
-    """The zoom at which a figure's plain line is at least `unit` long, and the figure's place on that page."""
+    """The zoom at which a figure's plain line is at least `unit` long, and its place on that page."""
 
     def __init__(
         self, diagram: Diagram, drawn: Figure, labels: list[Label], unit: float, hand: Hand | None

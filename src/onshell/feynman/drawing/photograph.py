@@ -48,7 +48,7 @@ def _paper(dice: Random) -> Coverage:
 
 
 def _scrawl(label: Label, zoom: float, dice: Random) -> Image.Image:
-    """Lettering in a thicker pen, whose rows and columns waver by about a pixel, at the label's size and tilt."""
+    """Lettering in a thicker pen, wavering by about a pixel, at the label's size and tilt."""
     em = round(EM * zoom * abs(label.pose) * OVERSAMPLING / 2)
     tile = np.asarray(lettering(label.latex, em))
     tile = np.maximum(tile, np.maximum(np.roll(tile, 1, 0), np.roll(tile, 1, 1)))

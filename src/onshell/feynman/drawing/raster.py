@@ -69,7 +69,7 @@ def _dense(lines: list[Points]) -> Points:
 
 @lru_cache(maxsize=256)
 def _nib(radius: float) -> tuple[NDArray[np.int64], Coverage]:
-    """The pixels around a point, as offsets into the canvas, and their ink for each place within its pixel."""
+    """The pixels around a point, as offsets into the canvas, and their ink for each place in its pixel."""
     span = np.arange(-ceil(radius - 0.05), ceil(radius - 0.05) + 1)
     within = (np.arange(SUBPIXELS) + 0.5) / SUBPIXELS - 0.5
     pixels, places = ((axis + 1j * axis[:, None]).ravel() for axis in (span, within))

@@ -53,7 +53,7 @@ class Skeleton:
         return edges
 
     def parts(self, edges: Iterable[int], cut: int = 0) -> list[tuple[int, list[int]]]:
-        """Groups of edges that hang together once the nodes in the bit mask `cut` are gone, with their nodes."""
+        """Groups of edges that hang together without the nodes in the bit mask `cut`, with their nodes."""
         groups: list[tuple[int, list[int]]] = []
         for index in edges:
             nodes, members = 1 << self.edges[index].a | 1 << self.edges[index].b, [index]

@@ -1,4 +1,4 @@
-"""Labels set in STIX Two Math, from the little LaTeX that particle names need. Sizes are in ems, y is down."""
+"""Labels set in STIX Two Math, from the little LaTeX in particle names. Sizes are in ems, y is down."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from PIL import ImageFont
 
 UNITS_PER_EM = 1000
 SCRIPT, SMALLEST = 0.74, 0.68
-"""Scripts are larger than in running text, since a sign or a flavour may be all that tells two labels apart."""
+"""Scripts are larger than in running text, since a sign may be all that tells two labels apart."""
 RULE = 0.062
 
 _TOKEN = re.compile(r"\\[a-z]+|.")

@@ -1,4 +1,4 @@
-"""A scene as SVG. Glyphs are outlines, so it needs no font, and it has no ids to clash in a page of several."""
+"""A scene as SVG. Glyphs are outlines, so it needs no font, and it has no ids to clash in a page."""
 
 from functools import cache
 
@@ -27,8 +27,8 @@ def print_svg(scene: Scene) -> str:
     arrows = "".join(f"{_polyline(corners)}z" for corners in marks.arrowheads)
     fills = "".join(f'<path d="{path}"/>' for path in [arrows, *map(_lettering, scene.labels)] if path)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {width} {height}">'
-        f'<path fill="#fff" d="M0 0H{width}V{height}H0z"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
+        f'viewBox="0 0 {width} {height}"><path fill="#fff" d="M0 0H{width}V{height}H0z"/>'
         f'<g fill="none" stroke="#000" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>'
         f'<g fill="#000">{fills}</g></svg>'
     )
