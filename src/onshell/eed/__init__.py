@@ -1,4 +1,4 @@
-"""The EED score: 100 for an answer that is equivalent to the reference, and up to 60 for one that is close."""
+"""The EED score: 100 for an answer equivalent to the reference, and up to 60 for one that is close."""
 
 from onshell.eed.grading import VERSION, grade, grade_reply
 from onshell.eed.inspection import fingerprint, is_zero, reading, symbols, symbols_in_prose

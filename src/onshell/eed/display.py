@@ -38,8 +38,7 @@ def _text(expr: Expr, needed: int) -> str:
 
 def _written(expr: Expr) -> tuple[str, int]:
     if type(expr) is str:
-        mark, _, rest = expr.partition(" ")
-        return f"{mark}({_written(rest)[0]})" if rest else "value" if expr == ANY else expr, _ATOM
+        return _name(expr), _ATOM
     if type(expr) is not tuple:
         return str(expr), _SUM if expr < 0 else _PRODUCT if type(expr) is Fraction else _ATOM
     name, *parts = expr
@@ -55,6 +54,11 @@ def _written(expr: Expr) -> tuple[str, int]:
         return f"{_text(parts[0], _ATOM)}^{_text(parts[1], _ATOM)}", _POWER
     arguments = ", ".join(_text(part, _SUM) for part in parts)
     return f"{name.removesuffix('()')}({arguments})" if parts else name, _ATOM
+
+
+def _name(symbol: str) -> str:
+    *marks, letter = symbol.split(" ")
+    return "value" if symbol == ANY else "(".join([*marks, letter]) + ")" * len(marks)
 
 
 def _product(factors: list[Expr]) -> tuple[str, int]:

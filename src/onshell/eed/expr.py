@@ -1,8 +1,8 @@
 """Expressions as plain data.
 
 An expression is an `int` or a `Fraction`, a `str` (a symbol), or a tuple `(head, *arguments)`. The heads are
-"add", "mul", "pow", the constants ("pi",) ("e",) ("i",) ("inf",), and functions such as "exp" and "sin". A head
-that nothing knows is an arbitrary function. A decimal is ("rounded", value, lowest, highest).
+"add", "mul", "pow", the constants ("pi",) ("e",) ("i",) ("inf",), and functions such as "exp" and "sin".
+A head that nothing knows is an arbitrary function. A decimal is ("rounded", value, lowest, highest).
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

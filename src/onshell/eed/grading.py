@@ -99,17 +99,17 @@ def _read_answer(wanted: Reading, found: Found, budget: Budget) -> tuple[Reading
         return _read_answer(wanted, Found(found.last_box), budget)
     given = read(found.text, budget, ours)
     theirs = given.context
-    if "delta" in theirs.symbols and "delta" in ours.doubted:
-        if all(name[6:] in theirs.symbols for name in ours.symbols if name.startswith("delta ")):
-            theirs.factors.add("delta")
-            given = read_again(given, theirs)
+    varied = {name[6:] for name in ours.symbols if name.startswith("delta ")}
+    if "delta" in theirs.symbols and "delta" in ours.doubted and varied <= theirs.symbols:
+        theirs.factors.add("delta")
+        given = read_again(given, theirs)
     if ours.doubted and not ours.doubted.isdisjoint(theirs.functions | theirs.factors):
         wanted = read_again(wanted, theirs)
     return wanted, given
 
 
 def _are_other_quantities(boxes: str, wanted: Reading, budget: Budget) -> bool:
-    """Whether the boxes before the last hold steps on the way, under names of their own, and not rival answers."""
+    """Whether the boxes before the last hold named steps on the way, and not rival answers."""
     try:
         listed = read(boxes, budget, wanted.context).answer
     except Unreadable:

@@ -95,12 +95,12 @@ def _mentioned(formula: str) -> frozenset[str]:
 
 
 def _collect(node: Node, names: set[str]) -> None:
-    previous = None
+    previous = ""
     for item in (*node.args, *(script for script in node.scripts if script.kind == "sup")):
         found = symbol(item)
         if found:
             names.add(found[0])
             if previous in ("Delta", "delta"):
                 names.add(decorated(found[0], previous))
-        previous = found[0] if found else None
+        previous = found[0] if found else ""
         _collect(item, names)

@@ -59,12 +59,10 @@ def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[
     if conversion is None:
         return None
     factor, offset = (Fraction(f"{number:.14g}") for number in conversion)
-    given = given if factor == 1 else mul([factor, given])
-    return wanted if (factor, offset) == (1, 0) else mul([wanted, _SLACK]), (
-        "add",
-        given,
-        offset,
-    ) if offset else given
+    if factor == 1 and not offset:
+        return wanted, given
+    given = mul([factor, given])
+    return mul([wanted, _SLACK]), ("add", given, offset) if offset else given
 
 
 def _conversion(source: Unit, target: Unit) -> tuple[float, float] | None:

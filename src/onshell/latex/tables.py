@@ -3,8 +3,10 @@
 from onshell.latex.nodes import Node
 
 ALIGNED = frozenset(
-    "aligned align alignat alignedat flalign split gather gathered multline multlined eqnarray equation "
-    "displaymath math dmath".split()
+    (
+        *("aligned", "align", "alignat", "alignedat", "flalign", "split", "gather", "gathered"),
+        *("multline", "multlined", "eqnarray", "equation", "displaymath", "math", "dmath"),
+    )
 )
 WITH_COLUMNS = frozenset(("array", "alignat", "alignedat", "tabular"))
 

@@ -11,8 +11,17 @@ GREEK = (
 _LETTERS = {
     **{name: chr(0x3B1 + n) for n, name in enumerate(GREEK.split())},
     **{name.title(): chr(0x391 + n) for n, name in enumerate(GREEK.split()) if name != "varsigma"},
-    **{"varepsilon": "ɛ", "vartheta": "ϑ", "varphi": "", "varrho": "ϱ", "varkappa": "ϰ", "varpi": "ϖ"},
-    **{"hbar": r"ħ ℏ \hslash", "ell": "ℓ", "AA": r"Å Å \angstrom", "imath": "ı", "jmath": "ȷ"},
+    "varepsilon": "ɛ",
+    "vartheta": "ϑ",
+    "varphi": "",
+    "varrho": "ϱ",
+    "varkappa": "ϰ",
+    "varpi": "ϖ",
+    "hbar": r"ħ ℏ \hslash",
+    "ell": "ℓ",
+    "AA": r"Å Å \angstrom",
+    "imath": "ı",
+    "jmath": "ȷ",
 }
 _OPERATORS = {
     "+": "+",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from gmpy2 import is_finite
@@ -95,7 +96,7 @@ class _Trial:
         return _ENOUGH_FOR_PIECES if any(branch[0] in _PIECEWISE for branch in both) else _ENOUGH
 
     def extremes(self, point: Point) -> Iterator[Point]:
-        """Each symbol that a kink depends on, pushed past every constant, as the far side of |x - 1000| needs."""
+        """Each symbol that a kink depends on, pushed past every constant, as |x - 1000| needs."""
         both = self.branches + branches(self.answer)
         if any(map(_is_approximate, both)):
             return
@@ -160,7 +161,7 @@ class _Trial:
             sum(min(map(part, ends)) for ends in shifts)
             <= part(gap)
             <= sum(max(map(part, ends)) for ends in shifts)
-            for part in (lambda z: z.real, lambda z: z.imag)
+            for part in (attrgetter("real"), attrgetter("imag"))
         )
 
 

@@ -22,7 +22,9 @@ _MARGIN = 96
 _SMALL = 2**16
 _ONE = mpfr(1)
 
-_ELEMENTARY = frozenset("exp log sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh".split())
+_ELEMENTARY = frozenset(
+    ("exp", "log", *(a + name + h for a in ("", "a") for name in ("sin", "cos", "tan") for h in ("", "h")))
+)
 _RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh", "sech": "cosh", "csch": "sinh"}
 _HAS_ZEROS = frozenset(("sin", "cos", "tan", "log"))
 _SATURATING = frozenset(("tanh", "sinh", "cosh"))
@@ -46,8 +48,8 @@ def size(number: Number) -> int:
 class Evaluation:
     """Values at one point and one precision.
 
-    The lower half of the digits is taken for rounding noise. `spread` is the widest gap in size between numbers
-    that met, such as the terms of a sum, which tells whether the upper half was enough.
+    The lower half of the digits is taken for rounding noise. `spread` is the widest gap in size between
+    numbers that met, such as the terms of a sum, which tells whether the upper half was enough.
     A formal evaluation allows complex roots, and takes what diverges for an arbitrary function.
     """
 
@@ -159,10 +161,13 @@ class Evaluation:
 
     def apply(self, name: str, x: Number) -> Number:
         magnitude = size(x)
-        if magnitude > self.bits or (type(x) is mpc and abs(magnitude) > 12 and name != "log"):
-            if name in ("sin", "cos", "tan") or type(x) is mpc:
-                self.note(abs(magnitude))
-                raise OutOfRange
+        if type(x) is mpc:
+            is_vast = magnitude > self.bits or (abs(magnitude) > 12 and name != "log")
+        else:
+            is_vast = magnitude > self.bits and name in ("sin", "cos", "tan")
+        if is_vast:
+            self.note(abs(magnitude))
+            raise OutOfRange
         if name != "log":
             self.note(
                 3 * int(min(abs(x), MAX_BITS)) if name in _SATURATING and magnitude > 0 else abs(magnitude)

@@ -39,7 +39,7 @@ def series(
 
 
 def _endless_sum(term: Function, low: Any) -> Any:
-    """Terms that fall quickly are just added. Those that fall like a power are extrapolated, after Richardson."""
+    """Terms that fall quickly are added. Those that fall like a power are extrapolated, after Richardson."""
     sums, small = [mpfr(0)], 0
     for n in range(96):
         value = term(low + n)

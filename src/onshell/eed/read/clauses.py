@@ -214,12 +214,10 @@ class _Cutter:
             words = self.after_unit(item, words)
             if not words.strip(" ."):
                 return
-        if not self.done and not any(is_op(node, *RELATIONS) for node in self.current):
-            if (not self.current and not self.label) or (
-                after and re.fullmatch(r"\s*(?:is|equals)\s*", words)
-            ):
-                self.lead_in(item, words)
-                return
+        is_opening = not (self.current or self.label) or (after and prose.COPULA.fullmatch(words))
+        if is_opening and not self.done and not any(is_op(node, *RELATIONS) for node in self.current):
+            self.lead_in(item, words)
+            return
         if prose.RESTATEMENT.match(words) and self.role not in REMARKS:
             self.current = self.current or list(self.done.pop().items)
             self.current.append(Node("op", "approx" if "approx" in words else "=", item.pos))

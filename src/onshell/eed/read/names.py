@@ -12,6 +12,7 @@ _NO_ARROW = ("hat ", "vec ")
 def symbol(node: Node) -> tuple[str, list[Node]] | None:
     """The name, and the scripts that are powers. None if the node is more than one symbol."""
     kind = node.kind
+    powers: list[Node]
     if kind == "letter":
         name, powers = node.text, []
     elif kind == "text":

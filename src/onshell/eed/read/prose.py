@@ -7,11 +7,12 @@ from onshell.eed.read.functions import FUNCTIONS
 from onshell.errors import Unreadable
 from onshell.latex import Node, parse, spelling
 
-SHORT_WORDS = frozenset(
-    "or and for if at is are be not no the of to so up an by on as but let per i.e ie its it we out off "
-    "all odd due via say".split()
+SHORT_WORD = re.compile(
+    r"or|and|for|if|at|is|are|be|not|no|the|of|to|so|up|an|by|on|as|but|let|per|i\.?e|its?|we|out|off|all|odd"
+    r"|due|via|say",
+    re.I,
 )
-LINKING_WORDS = frozenset("or and for if not where with when otherwise".split())
+LINKING_WORDS = frozenset(("or", "and", "for", "if", "not", "where", "with", "when", "otherwise"))
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+(?:\.e)?|[\u4e00-\u9fff]+")
 
 HEDGE = re.compile(
@@ -41,6 +42,7 @@ LEAD_IN = re.compile(
 PLACE = re.compile(
     r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below)\W*$", re.I
 )
+COPULA = re.compile(r"\s*(?:is|equals)\s*")
 GLOSS = re.compile(r"\W*(?:is|are|being|denotes?|represents?|stands)\b", re.I)
 
 
@@ -52,7 +54,7 @@ def words_of(node: Node) -> str:
     if node.kind != "text" or node.text.strip() in FUNCTIONS:
         return ""
     words = _WORD.findall(node.text)
-    is_prose = any(len(word) > 3 or word.lower() in SHORT_WORDS or not word.isascii() for word in words)
+    is_prose = any(len(word) > 3 or SHORT_WORD.fullmatch(word) or not word.isascii() for word in words)
     return node.text if is_prose else ""
 
 

@@ -156,7 +156,8 @@ class Reader(Arithmetic):
         node = items[at]
         if at + 1 == len(items):
             raise Unreadable(f"{function} has no argument", node.pos)
-        first, outer = items[at + 1], ()
+        first = items[at + 1]
+        outer: Items = ()
         if first.kind == "row" and len(first.args) == 1 and not first.scripts:
             first = first.args[0]
         if first.text in _GROUPING or first.kind == "row":

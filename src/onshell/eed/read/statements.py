@@ -40,9 +40,10 @@ def statement(reader: Reader, items: Items) -> Answer:
     name = _name(members[0])
     if name is not None or not members[0]:
         return _valued(reader, name, members[1:], links, pos)
-    if (names := _names(members[0])) and (parts := _listed(reader, members[-1], pos)):
-        if len(names) == len(parts.parts) and all(isinstance(part, Chain) for part in parts.parts):
-            return Group("tuple", tuple(p._replace(name=n) for n, p in zip(names, parts.parts, strict=True)))  # type: ignore[call-arg]
+    if (names := _names(members[0])) and (listed := _listed(reader, members[-1], pos)):
+        sides = [part.sides for part in listed.parts if isinstance(part, Chain)]
+        if len(names) == len(sides) == len(listed.parts):
+            return Group("tuple", tuple(map(Chain, names, sides)))
     return _valued(reader, None, members, ["=", *links], pos)
 
 

@@ -6,7 +6,7 @@ from onshell.eed.answers import Unit
 from onshell.eed.read.context import Context
 from onshell.eed.read.extents import Items, is_op
 from onshell.eed.read.names import function_name
-from onshell.eed.read.prose import LINKING_WORDS, SHORT_WORDS, maths_in
+from onshell.eed.read.prose import LINKING_WORDS, SHORT_WORD, maths_in
 from onshell.eed.units import DEGREES, RADIANS, is_unit
 from onshell.errors import Unreadable
 from onshell.latex import Node, spelling
@@ -105,7 +105,7 @@ def _may_be_unit(node: Node, italic: bool) -> bool:
 
 
 def _is_symbols(context: Context, value: Items, tail: Items) -> bool:
-    """Whether upright letters are the problem's symbols, as in `2\\mathrm{mg}` and `\\frac{1}{2}k\\mathrm{x}^2`."""
+    """Whether upright letters are the problem's symbols, as in `2\\mathrm{mg}` and `k\\mathrm{x}^2`."""
     letters = set(re.findall("[A-Za-z]", spelling(tail)))
     is_apart = context.is_set_apart(tail[0]) or tail[0].text.startswith((" ", "\\", "~"))
     is_apart = is_apart or context.source.startswith(("\\mathrm{~", "\\mathrm{\\ "), tail[0].pos)
@@ -180,6 +180,6 @@ def leading_unit(words: str, value: Items) -> int:
 
 
 def _is_unit_name(name: str, after_number: bool) -> bool:
-    if name.lower() in SHORT_WORDS or name in LINKING_WORDS or name == "in":
+    if SHORT_WORD.fullmatch(name) or name in LINKING_WORDS or name == "in":
         return False
     return len(name) <= 3 or name in DEGREES + RADIANS or (after_number and is_unit(name))
