@@ -4,11 +4,13 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from itertools import tee
 from typing import Any
 
 from onshell.benchmarks.pairs import Pair, grade_pair, read_pairs
+from onshell.cli.workers import add_worker_options, workers
 from onshell.errors import OnshellError
 from onshell.verdict import Verdict
 
@@ -21,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--file", help="JSON, JSON Lines, CSV or Parquet with columns reference, and answer or reply"
     )
     parser.add_argument("--json", action="store_true", help="print each verdict as a line of JSON")
+    add_worker_options(parser)
     _let_formulas_begin_with_minus(parser)
 
 
@@ -40,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
     if args.file is not None and args.reference is None:
         pairs = (pair._replace(whole_reply=True) if args.reply else pair for pair in read_pairs(args.file))
         named, graded = tee(pairs)
-        _print_all(zip(named, map(grade_pair, graded), strict=True), args.json)
+        with closing(workers(args).map(grade_pair, graded)) as verdicts:
+            _print_all(((next(named), verdict) for verdict in verdicts), args.json)
     elif args.file is None and args.answer is not None:
         _print_one(Pair("", args.reference, args.answer, args.reply), args.json)
     else:

@@ -2,31 +2,36 @@
 
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
 
-from onshell.benchmarks.feynmanbench.options import Names, Numbers, Options, read_names, read_numbers
+from onshell.benchmarks.feynmanbench.options import Options, read_options
 from onshell.benchmarks.feynmanbench.tasks import Tasks
 from onshell.errors import OnshellError
 from onshell.task import Task
 
+_Tasks = TypeVar("_Tasks", bound=Sequence[Task])
 
-def load(
-    *,
-    split: str = "test",
-    seed: int = 0,
-    limit: int | None = None,
-    data: str | PathLike[str] | None = None,
-    view: str = "picture",
-    layout: int = 0,
-    sector: Names = None,
-    topology: Names = None,
-    vertices: Numbers = None,
-    order: str = "shuffled",
-) -> Sequence[Task]:
-    """A smaller `limit` gives the start of a larger one's tasks. `order` then arranges them."""
-    if data is not None:
-        raise OnshellError("FeynmanBench is generated and reads no data")
-    filters = read_names(sector), read_names(topology), read_numbers(vertices)
-    tasks = Tasks(Options(split, seed, limit, view, layout, *filters, order))
-    if not tasks and limit != 0:
-        raise OnshellError(f"no task of the split {split} passes these filters")
+
+def load(*, data: str | PathLike[str] | None = None, **options: Any) -> Sequence[Task]:
+    """Generated, or read from `data`, a folder that `onshell generate` wrote.
+
+    A smaller `limit` gives the start of a larger one's tasks. `order` then arranges them.
+    """
+    if data is None:
+        return generated(**options)
+    from onshell.benchmarks.feynmanbench.dataset.reading import open_split
+
+    tasks = open_split(Path(data).expanduser(), read_options(options))
+    return _not_empty(tasks, tasks.options)
+
+
+def generated(**options: Any) -> Tasks:
+    tasks = Tasks(Options(**read_options(options)))
+    return _not_empty(tasks, tasks.options)
+
+
+def _not_empty(tasks: _Tasks, options: Options) -> _Tasks:
+    if not tasks and options.limit != 0:
+        raise OnshellError(f"no task of the split {options.split} passes these filters")
     return tasks

@@ -10,7 +10,7 @@ from onshell.benchmarks.feynmanbench.taxonomy import PAPER, Sector, Topology, be
 from onshell.errors import OnshellError
 from onshell.feynman.block import write_block
 from onshell.feynman.diagram import Diagram, Process
-from onshell.feynman.diagrams import Family, canonical
+from onshell.feynman.diagrams import Family, bare_form
 from onshell.feynman.diagrams.chance import random_number, random_numbers
 from onshell.feynman.particles import species
 from onshell.feynman.theory import THEORIES
@@ -73,7 +73,5 @@ def _marks(diagram: Diagram) -> list[Hashable]:
     """For each checkpoint, what two diagrams have in common when one passes for the other."""
     vertices = sorted(tuple(sorted(map(species, fields))) for fields in diagram.vertices)
     fields = sorted(species(line.field) for line in diagram.lines)
-    bare = canonical(
-        Diagram(diagram.process, diagram.legs, tuple(x._replace(field="H") for x in diagram.lines))
-    )
+    bare = bare_form(diagram)
     return list(enumerate([tuple(vertices), tuple(fields), bare, bare, diagram]))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from onshell.benchmarks.feynmanbench.taxonomy import HARD, PAPER, SECTORS, Sector, Topology
 from onshell.errors import OnshellError
@@ -11,8 +12,8 @@ SPLITS = ("test", "train", "hard")
 VIEWS = ("picture", "sketch", "text")
 ORDERS = ("shuffled", "easy-to-hard")
 
-Names = str | Iterable[str] | None
-Numbers = int | str | Iterable[int] | None
+Names = str | Iterable[str]
+Numbers = int | str | Iterable[int]
 
 _RANGE = re.compile(r"(\d{1,2})(?:-(\d{1,2}))?")
 
@@ -58,12 +59,25 @@ def _check_choice(what: str, value: object, choices: Collection[str]) -> None:
         raise OnshellError(f"there is no {what} {value!r}; choose from {', '.join(choices)}")
 
 
-def read_names(value: Names) -> tuple[str, ...]:
+def read_options(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The keywords of `load` as fields of `Options`."""
+    filters = {
+        "sector": ("sectors", _read_names),
+        "topology": ("topologies", _read_names),
+        "vertices": ("vertices", _read_numbers),
+    }
+    plain = {name: value for name, value in keywords.items() if name not in filters}
+    return plain | {
+        field: read(keywords[name]) for name, (field, read) in filters.items() if name in keywords
+    }
+
+
+def _read_names(value: Names) -> tuple[str, ...]:
     """From "B1,B6" or ["B1", "B6"]."""
     return tuple(sorted({word.upper() for word in _words(value)}))
 
 
-def read_numbers(value: Numbers) -> tuple[int, ...]:
+def _read_numbers(value: Numbers) -> tuple[int, ...]:
     """From 4, "4", "2-5", "2,4" or range(2, 6)."""
     numbers: set[int] = set()
     for word in _words(value):
@@ -76,7 +90,5 @@ def read_numbers(value: Numbers) -> tuple[int, ...]:
 
 
 def _words(value: Names | Numbers) -> list[str]:
-    if value is None:
-        return []
     items = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     return [word for item in items for word in str(item).replace(",", " ").split()]

@@ -1,7 +1,7 @@
 """Tasks from diagrams, made when they are asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Protocol, overload
 
 from onshell.benchmarks.feynmanbench.cells import select_cells
@@ -30,12 +30,17 @@ class _Slots(Protocol):
     def __getitem__(self, index: int, /) -> tuple[_Source, int]: ...
 
 
+@lru_cache(maxsize=4)
+def _select(options: Options) -> _Slots:
+    return select_train(options) if options.split == "train" else select_cells(options)
+
+
 class Tasks(Sequence[Task]):
     """A lazy sequence that its options decide. It pickles as those, and so do its slices."""
 
     def __init__(self, options: Options, indices: range | None = None) -> None:
         self.options = options
-        self._slots: _Slots = select_train(options) if options.split == "train" else select_cells(options)
+        self._slots = _select(options)
         self._indices = range(len(self._slots)) if indices is None else indices
 
     def __len__(self) -> int:
@@ -64,6 +69,9 @@ class Tasks(Sequence[Task]):
         """The diagram behind a task."""
         source, place = self._slot(index)
         return source[place]
+
+    def sector(self, index: int) -> Sector:
+        return self._slot(index)[0].sector
 
     def _slot(self, index: int) -> tuple[_Source, int]:
         if not -len(self) <= index < len(self):

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from onshell.feynman.amplitudes import amplitude
 from onshell.feynman.amplitudes.notation import terms, total
-from onshell.feynman.diagram import Diagram
+from onshell.feynman.diagram import Diagram, Momentum
 from onshell.feynman.diagrams import routing
 from onshell.feynman.particles import PARTICLES
 
 CHECKPOINTS = ("cp1", "cp2", "cp3", "cp4", "cp5")
+
+
+def momentum_text(momentum: Momentum, legs: int) -> str:
+    return total(terms(momentum, legs)).replace("_", "") or "0"
 
 
 def write_block(diagram: Diagram, scored: Sequence[str] | None = None) -> str:
@@ -21,6 +25,6 @@ def write_block(diagram: Diagram, scored: Sequence[str] | None = None) -> str:
         rows.append(f"v{vertex}: {' '.join(PARTICLES[field].word for field in fields)}")
     rows.append("LINES")
     for (start, end, field), flow in zip(diagram.lines, routing(diagram), strict=True):
-        carried = total(terms(flow, len(diagram.legs))).replace("_", "") or "0"
+        carried = momentum_text(flow, len(diagram.legs))
         rows.append(f"v{start + 1} -> v{end + 1}: {PARTICLES[field].word}, {carried}")
     return "\n".join([*rows, "AMPLITUDE", amplitude(diagram), "</answer>"])

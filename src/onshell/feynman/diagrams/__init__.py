@@ -1,6 +1,7 @@
 """Counting, listing and sampling diagrams, and what can be said of one from its graph."""
 
 from onshell.feynman.diagrams.forms import (
+    bare_form,
     canonical,
     crossing_form,
     diagram_id,
@@ -17,6 +18,7 @@ __all__ = [
     "FILTERS",
     "Family",
     "Pool",
+    "bare_form",
     "canonical",
     "crossing_form",
     "diagram_id",

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from math import factorial, prod
 from typing import Literal
 
 from onshell.feynman.diagram import Diagram, Line
-from onshell.feynman.diagrams.graphs import bridge_legs, inverse, vertex_orders
+from onshell.feynman.diagrams.graphs import Edge, bridge_legs, inverse, vertex_orders
 from onshell.feynman.particles import PARTICLES
 
 TopologyClass = Literal["tree", "reducible", "1pi"]
@@ -24,6 +25,12 @@ def canonical(diagram: Diagram) -> Diagram:
     number = {vertex: place for place, vertex in enumerate(dict.fromkeys(diagram.legs))}
     lines = tuple(map(Line._make, min(_renumberings(diagram))))
     return Diagram(diagram.process, tuple([number[vertex] for vertex in diagram.legs]), lines)
+
+
+def bare_form(diagram: Diagram) -> tuple[tuple[int, ...], tuple[Edge, ...]]:
+    """The vertex of each leg and the edges. Equal for two diagrams that differ only in their particles."""
+    form = canonical(replace(diagram, lines=tuple(line._replace(field="H") for line in diagram.lines)))
+    return form.legs, tuple((start, end) for start, end, _ in form.lines)
 
 
 def diagram_id(diagram: Diagram) -> str:

@@ -1,0 +1,1 @@
+"""FeynmanBench as a Parquet data set: writing it, and reading it back."""
