@@ -8,7 +8,17 @@ from onshell.errors import Unreadable
 from onshell.feynman.particles import PARTICLES, anti
 
 _LONGEST = 80
-_GREEK = {"γ": "gamma", "μ": "mu", "τ": "tau", "ν": "nu", "φ": "phi", "χ": "chi", "η": "eta", "ω": "omega"}
+_GREEK = {
+    "γ": "gamma",
+    "μ": "mu",
+    "τ": "tau",
+    "ν": "nu",
+    "φ": "phi",
+    "π": "pi",
+    "χ": "chi",
+    "η": "eta",
+    "ω": "omega",
+}
 _MARKS = {"−": "-", "–": "-", "±": "+-", "∓": "-+", "\u0304": "~", "\u0305": "~", "¯": "~", "ʼ": "", "°": "0"}
 _PLAIN = str.maketrans(_GREEK | _MARKS)
 _FONT = re.compile(r"\\(?:math[a-z]+|text[a-z]*|rm|bf|it|operatorname|boldsymbol|var(?=phi))|\\[,;:! ]")
@@ -16,11 +26,16 @@ _BAR = re.compile(r"\\?(?:bar|overline)(?![a-z])|\\(?:bar|overline)|^anti|~")
 _NOISE = re.compile(
     r"[\s\\{}^_$*`()'\"]|(?<=[a-z]{2})-(?=[a-zA-Z])|(?<=[A-Za-z])-(?=[a-z]{4})|bosons?|quarks?|leptons?"
 )
+ROLE = re.compile(
+    r"\b(?:incoming|outgoing|internal|external|virtual|particle|propagator|line)\b", re.IGNORECASE
+)
+_LORENTZ_INDEX = re.compile(r"(?<![a-z_])([AWZ]\S{0,5}?)[_^]\{?\\?(?:mu|nu|rho|sigma|alpha|beta)\}?")
 
 
 def _squeezed(text: str) -> tuple[str, bool]:
     """The bare letters and signs of a name, and whether it is barred."""
     text = _FONT.sub("", unicodedata.normalize("NFKD", text).translate(_PLAIN))
+    text = _LORENTZ_INDEX.sub(r"\1", ROLE.sub("", text))
     text = text.replace(r"\pm", "+-").replace(r"\mp", "-+").replace("+/-", "+-").replace("-+", "+-")
     text = re.sub(r"[A-Za-z]{3,}", lambda word: word[0].lower() if word[0][1:].islower() else word[0], text)
     text, bars = _BAR.subn("", re.sub(r"anti[-\s]?", "~", text))
@@ -49,9 +64,9 @@ def _spellings() -> dict[str, str]:
         "W-": "w- Wm",
         "g": "gluon",
         "H": "h H0 h0 higgs",
-        "G0": "g0 phi0 chi chi0 GZ phiZ goldstone0 neutralgoldstone goldstoneG0 G0goldstone",
-        "G+": "Gp G+- phi+ phi+- goldstone+ chargedgoldstone goldstoneG+ G+goldstone",
-        "G-": "Gm phi- goldstone- goldstoneG- G-goldstone",
+        "G0": "g0 pi0 phi0 chi chi0 GZ phiZ goldstone0 neutralgoldstone goldstoneG0 G0goldstone",
+        "G+": "GW Gp G+- pi+ phi+ phi+- goldstone+ chargedgoldstone goldstoneG+ G+goldstone",
+        "G-": "Gm pi- phi- goldstone- goldstoneG- G-goldstone",
     }
     table = {word: name for name, words in others.items() for word in words.split()}
     owners = {

@@ -5,16 +5,21 @@ from typing import NamedTuple
 
 from onshell.errors import Unreadable
 from onshell.feynman.block.fields import read_fields
-from onshell.feynman.block.momenta import Flow, add_to, name_of, read_flow
+from onshell.feynman.block.momenta import Flow, Shorthand
 from onshell.feynman.block.rows import Row, rows, without_asides
 from onshell.feynman.block.sections import Block
 from onshell.feynman.particles import species
-from onshell.feynman.spelling import find_particle, read_particle
+from onshell.feynman.spelling import ROLE, find_particle, read_particle
 
-_LEG = r"[pP]_?\{?(\d)\}?"
-_LEG_ROW = re.compile(rf"(?:[lL]eg\s*)?((?:{_LEG}[\s,]*)+|\d\s*)(?:\([^()]*\)\s*)?(?::|->|=|\bat\b)(.+)")
-_NEXT_LEG = re.compile(rf"[,\s]\s*(?={_LEG}\s*(?::|->))")
-_LINK = re.compile(r"(<->|<-+|←|↔|->|--|\s-\s|\sto\s)")
+_LEG = re.compile(r"(?<![A-Za-z\\])[pP]_?\{?(\d)\}?")
+_NUMBERED_LEG = re.compile(r"^(?:[lL]eg\s*)?(?=\d\s*[:=(-])")
+_NEXT_LEG = re.compile(r"[,\s]\s*(?=[pP]_?\{?\d\}?\s*(?::|->))")
+_BETWEEN = re.compile(
+    r"\([^()]*\)|<?->|\s-\s|[:=,]|\b(?:[lL]egs?|and|at|on|to|ends?|attache[sd]|[vV]ertex)\b"
+)
+_LINK = re.compile(r"(<->|<-+|←|↔|->|--|\s-\s|\sto\s|>|,|(?<=\d)-)")
+_DEFINITION = re.compile(r"(?:(?:where|with)\s)?([^:>]+=[^:>]+)")
+_TRAILING_DEFINITION = re.compile(r"\s\(([^=()]*=.*)\)$|,?\s(?:where|with)\s([^=]+=.*)$")
 
 
 class Link(NamedTuple):
@@ -27,10 +32,12 @@ class Link(NamedTuple):
 
 
 def _vertex_name(text: str) -> str:
-    name = re.sub(r"[\\_{}*]", "", re.sub(r"^\s*[vV]ertex\s+|\([^()]*\)\s*$", "", text)).strip()
+    name = re.sub(
+        r"[\\_{}*]", "", re.sub(r"^\s*(?:from\s+)?(?:[vV]ertex\s+)?|\([^()]*\)\s*$", "", text)
+    ).strip()
     if not re.fullmatch(r"[\w'-]+(?: [\w'-]+)?", name):
         raise Unreadable(f"{text.strip()[:40]!r} is no name of a vertex")
-    return name
+    return re.sub(r"^V(?=\d)", "v", name)
 
 
 def read_legs(block: Block) -> dict[int, str]:
@@ -38,21 +45,36 @@ def read_legs(block: Block) -> dict[int, str]:
     legs: dict[int, str] = {}
     for row in rows(block, "LEGS"):
         with row.reading():
-            for part in [row.text] if row.text.count(":") < 2 else _NEXT_LEG.split(row.text)[::2]:
-                if not (match := _LEG_ROW.fullmatch(without_asides(part).strip(", "))):
-                    raise Unreadable("no leg and vertex, as in 'p1: v1',")
-                for leg in map(int, re.findall(r"\d", match[1])):
+            for part in [row.text] if row.text.count(":") < 2 else _NEXT_LEG.split(row.text):
+                numbers, vertex = _legs_at(part)
+                for leg in numbers:
                     if leg in legs:
                         raise Unreadable(f"a second place for p{leg}")
-                    legs[leg] = _vertex_name(match[3])
+                    legs[leg] = vertex
     return legs
+
+
+def _legs_at(text: str) -> tuple[list[int], str]:
+    """Some legs and their vertex, in any order, perhaps with the names of their particles."""
+    text = _NUMBERED_LEG.sub("p", without_asides(text))
+    numbers = list(dict.fromkeys(map(int, _LEG.findall(text))))
+    words = ROLE.sub("", _BETWEEN.sub(" ", _LEG.sub(" ", text))).split()
+    words = [word for word in words if not find_particle(word)] or words
+    if not numbers or not words:
+        raise Unreadable("no leg and vertex, as in 'p1: v1',")
+    return numbers, _vertex_name(" ".join(words))
 
 
 def read_vertices(block: Block) -> dict[str, list[str]]:
     vertices: dict[str, list[str]] = {}
     for row in rows(block, "VERTICES"):
         with row.reading():
-            head, colon, fields = row.text.partition(":" if ":" in row.text else "=")
+            text = (
+                row.text
+                if ":" in row.text
+                else re.sub(r"\s*=|(?<=^[vV]\d)\s(?:-\s)?", ":", row.text, count=1)
+            )
+            head, colon, fields = text.partition(":")
             name = _vertex_name(without_asides(head)) if colon else f"vertex {row.number}"
             if name in vertices:
                 raise Unreadable(f"a second vertex named {name}")
@@ -61,23 +83,26 @@ def read_vertices(block: Block) -> dict[str, list[str]]:
 
 
 def read_links(block: Block) -> list[Link]:
-    return [_link(row) for row in rows(block, "LINES")]
+    return [_link(row) for row in rows(block, "LINES") if not _DEFINITION.fullmatch(row.text)]
 
 
 def _link(row: Row) -> Link:
     text = re.sub(r"^[^:>]*:(?=[^:]*->.*:)", "", row.text)  # a name for the line
     ends, _, rest = text.partition(":" if ":" in text else ",")
+    if not rest and (bare := re.fullmatch(r"(.*?->\s*\S+)\s(.*)", text)):
+        ends, rest = bare.groups()
     # A comma inside brackets belongs to a remark.
-    particle, *momentum = re.split(r"[,;](?![^()]*\))", rest, maxsplit=1)
-    if not momentum:
-        first, _, others = rest.strip().partition(" ")
-        particle, momentum = (rest, []) if find_particle(rest) else (first, [others])
+    particle, *momentum = re.split(r"[,;:](?![^()]*\))", rest, maxsplit=1)
+    if not momentum and not find_particle(rest):
+        particle, *momentum = re.split(r"\s|(?=\()", rest.strip(), maxsplit=1)
+    if momentum and not find_particle(particle) and find_particle(momentum[0]) and _LEG.search(particle):
+        particle, momentum = momentum[0], [particle]
     return Link(row, ends, particle, "".join(momentum))
 
 
 def ends_of(link: Link) -> tuple[str, str]:
     with link.row.reading():
-        parts = _LINK.split(without_asides(link.ends))
+        parts = _LINK.split(re.sub(r"^\((.*)\)$", r"\1", without_asides(link.ends)))
         if len(parts) != 3:
             raise Unreadable("no pair of vertices, as in 'v1 -> v2:',")
         start, end = _vertex_name(parts[0]), _vertex_name(parts[2])
@@ -94,20 +119,19 @@ def particle_of(link: Link) -> str:
         return particle
 
 
-def flows_of(links: list[Link], legs: int) -> list[Flow]:
-    """The momentum of each line. In `k = p1 - q1` the last part counts, and other lines may use k."""
-    external = {f"p{leg + 1}" for leg in range(legs)}
-    flows, shorthand = [], {}
+def read_flows(block: Block, links: list[Link], legs: int) -> list[Flow]:
+    """The momentum of each line. A name that is defined anywhere in LINES may be used on every line."""
+    shorthand = Shorthand(legs)
+    flows = []
     for link in links:
         with link.row.reading():
             text = re.sub(r"^(?:with\s)?momentum\b:?", "", without_asides(link.momentum))
-            text = re.sub(r"\s\(\s*=.*\)$", "", text)
-            first, *others = text.split("=")
-            flows.append(read_flow(others[-1] if others else first))
-        if others and (name := name_of(first)) and name not in external and name not in flows[-1]:
-            shorthand[name] = flows[-1]
-    for name, meaning in shorthand.items():
-        for flow in flows:
-            if flow is not meaning and name in flow:
-                add_to(flow, meaning, flow.pop(name))
-    return flows
+            if definition := _TRAILING_DEFINITION.search(text):
+                shorthand.read(definition[1] or definition[2])
+            flows.append(shorthand.read(_TRAILING_DEFINITION.sub("", text)))
+    for row in rows(block, "LINES"):
+        if definitions := _DEFINITION.fullmatch(row.text):
+            with row.reading():
+                for text in without_asides(definitions[1]).split(","):
+                    shorthand.read(text)
+    return shorthand.expanded(flows)

@@ -3,7 +3,7 @@
 import re
 
 from onshell.errors import Unreadable
-from onshell.feynman.spelling import find_particle, read_particle
+from onshell.feynman.spelling import ROLE, find_particle, read_particle
 
 _SCRIPT = r"(?:[\^_](?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+|.)|[-+~0\u0304\u0305])"
 _GLYPH = re.compile(
@@ -12,25 +12,38 @@ _GLYPH = re.compile(
 _QUALIFIER = re.compile(
     r"ghost|boson|quark|neutrino|goldstone|lepton|\b(?:anti|bar|overline)$", re.IGNORECASE
 )
+_MOMENTUM = re.compile(r"\((?:[-+\s]*[pqkl]_?\{?\d?\}?)+\)")
+_SEPARATOR = re.compile(r"[,;|]|->|\s(?:and|\+|-)\s")
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4} | {str(n): n for n in range(1, 5)}
+_COUNTED = re.compile(
+    rf"(?:({'|'.join(_NUMBERS)})\s*(?:[x×]\s*)?)(.+?)s?|(.+?)\s*(?:[x×]\s?|\^\{{?)([2-4])\}}?", re.IGNORECASE
+)
 
 
 def read_fields(text: str) -> list[str]:
     """Particles parted by commas or blanks, or by nothing where LaTeX keeps them apart."""
-    text = text.strip()
+    text = ROLE.sub("", _MOMENTUM.sub(" ", text)).strip()
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
-    parts = [part for part in re.split(r"[,;]|\s(?:and|\+|-)\s", text) if part.strip()]
+    parts = [part for part in _SEPARATOR.split(text) if part.strip()]
     if len(parts) > 1:
         return [field for part in parts for field in _whole_or_split(part)]
     if not parts:
         raise Unreadable("no particles")
-    return _split(parts[0].split())
+    return _repeated(parts[0]) or _split(parts[0].split())
+
+
+def _repeated(part: str) -> list[str]:
+    """From "two photons" or "g^4"."""
+    match = _COUNTED.fullmatch(part.strip())
+    name = match and find_particle(match[2] or match[3])
+    return [name] * _NUMBERS[(match[1] or match[4]).lower()] if match and name else []
 
 
 def _whole_or_split(part: str) -> list[str]:
     words = part.split()
     name = find_particle(part) if any(map(_QUALIFIER.search, words)) else None
-    return [name] if name else _split(words)
+    return [name] if name else _repeated(part) or _split(words)
 
 
 def _split(words: list[str]) -> list[str]:
@@ -46,6 +59,9 @@ def _split(words: list[str]) -> list[str]:
 
 
 def _glyphs(word: str) -> list[str]:
+    hyphenated = list(map(find_particle, re.split(r"-(?=[^\W\d_]|\\)", word)))
+    if len(hyphenated) > 2 and all(hyphenated) and not find_particle(word):
+        return list(filter(None, hyphenated))
     glyphs = _GLYPH.findall(word)
     names = list(map(find_particle, glyphs))
     # Plain lower-case letters are a word, and not the quarks that they would spell.

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from onshell.errors import OverLimit, Unreadable
 from onshell.feynman.block.sections import Block
+from onshell.feynman.spelling import find_particle
 
 MAX_ROWS = 64
 MAX_ROW_LENGTH = 400
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "\u200b": None, "\ufeff": None})
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "≡": "="} | dict.fromkeys("\u200b\ufeff✓✔"))
 _FONT = re.compile(r"\\(?:text\w{0,2}|mathrm|mathbf|mathit|operatorname)\s?\{([^{}]*)\}")
 _MARKUP = re.compile(r"\*\*|[`$]|\\[()\[\]]|\\(?:left|right)\b|\\(?:begin|end)\{\w+\*?\}|\\\\\s*$")
 _SPACE = re.compile(r"\\[,;:! ]|\\q?quad|&(?!gt;)")
@@ -20,7 +21,11 @@ _FORWARD = re.compile(r"-+(?:>|&gt;)|=>|[→⟶⇒➔➝↦]|\\(?:to|(?:long|Lon
 _BULLET = re.compile(r"^(?:[-*+•·>]\s+|\d+[.)]\s+)+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|%).*")
 _RULE = re.compile(r"[-=_*|:\s]*|```\w*")
-_NOTHING = re.compile(r"\W*(?:none|n/a|empty|no internal (?:lines|propagators)|notes?)\b.*", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"\W*(?:(?:none|nil|n/a|empty(?:set)?|varnothing|no internal|notes?|loop moment(?:um|a))\b.*)?",
+    re.IGNORECASE,
+)
+_TRAILING_WORDS = re.compile(r"(:.*?\S)(?:\s?—\s?|\s(?:–|--)\s|,\s)((?:[A-Za-z]{3,}[\s-]?)[A-Za-z\s-]*)$")
 _WORDS = re.compile(r"\(.*\)\.?|\*.*\*|(?=(?:.*?\b[A-Za-z][a-z]+\s){3})[^:>]*:?|(?:[A-Za-z][a-z]+\s){2}.*")
 _HEDGE = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|alternatively)\b|\?", re.IGNORECASE)
 _ASIDE = re.compile(r"\s[(\[](?=[^()\[\]]*(?:[A-Za-z]{4}|\b(?:in|out|leg)\b))[^()\[\]]*[)\]]")
@@ -55,15 +60,23 @@ def rows(block: Block, section: str) -> list[Row]:
 
 
 def _plain(line: str) -> str:
-    text = _FONT.sub(r"\1", unicodedata.normalize("NFKC", line).translate(_SIGNS))
+    text = _TRAILING_WORDS.sub(_bracketed, unicodedata.normalize("NFKC", line).rstrip(" ."))
+    text = _FONT.sub(r"\1", text.translate(_SIGNS)).replace(r"\equiv", "=").replace(":=", "=")
     text = _FORWARD.sub("->", _SPACE.sub(" ", _MARKUP.sub("", text))).strip()
     if text.startswith("|"):
         text = text.strip("| ").replace("|", ":", 1).replace("|", ",")
     return _COMMENT.sub("", _BULLET.sub("", text)).strip(" \t.,;")
 
 
+def _bracketed(match: re.Match[str]) -> str:
+    """Words after a dash or a last comma are an aside, unless they name a particle."""
+    words = match[2].split()
+    named = any(find_particle(word.removesuffix("s")) or find_particle(word) for word in [*words, match[2]])
+    return match[0] if named or len(match[2]) < 4 else f"{match[1]} ({match[2]})"
+
+
 def _is_remark(text: str) -> bool:
-    if not text or _NOTHING.fullmatch(text):
+    if _NOTHING.fullmatch(text):
         return True
     return bool(_WORDS.fullmatch(text)) and not re.fullmatch(r"[^:]{1,30}:.+", text)
 

@@ -8,11 +8,13 @@ from onshell.latex import without_thinking
 
 MAX_BLOCK_LENGTH = 50_000
 
-_TAG = re.compile(r"(?:<|&lt;)[ ]?(\\?/)?[ ]?answer[ ]?(?:>|&gt;)", re.IGNORECASE)
-_NAMES = "PROCESS|SCORED|LEGS|VERTICES|LINES|AMPLITUDE"
+_TAG = re.compile(r"\\?(?:<|&lt;)[ ]?(\\?/)?[ ]?answer[ ]?\\?(?:>|&gt;)", re.IGNORECASE)
+_NAMES = "PROCESS|SCORED|LEGS|VERTICES|LINES|PROPAGATORS|AMPLITUDE"
+_HTML = re.compile(r"</?(?:b|br|code|em|li|p|pre|strong|ul|h\d) ?/?>")
 _HEADING = re.compile(
-    rf"""^[ \t>#*_`$\-•\[]{{0,12}}(?:\d[.)][ *]{{0,3}})?(?:\\text\w{{0,2}}\{{)?(?:(?i:external|internal)[ ])?
-    (?: ((?i:{_NAMES})) [*_`$}}\]]{{0,4}} (?:[ ]\([^()\n]{{0,80}}\))? [ \t*_`#]{{0,8}} (?::[*_`$}}]{{0,4}}|$)
+    rf"""^[ \t>#*_`$=\-•\[]{{0,12}}(?:\d[.)][ *]{{0,3}})?(?:\\text\w{{0,2}}\{{)?(?:(?i:external|internal)[ ])?
+    (?: ((?i:{_NAMES})) [*_`$}}\]]{{0,4}} (?:[ ]\([^()\n]{{0,80}}\))? [ \t*_`#=-]{{0,8}}
+        (?::[*_`$}}]{{0,4}}|$)
       | ({_NAMES}) [*_`]{{0,4}} [ \t] )""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -45,9 +47,11 @@ def find_block(reply: str) -> Block | None:
 
 
 def _split(body: str) -> Block:
+    body = _HTML.sub("", body)
     headings = list(_HEADING.finditer(body))
     ends = [heading.start() for heading in headings[1:]] + [len(body)]
     sections: dict[str, list[str]] = {}
     for heading, end in zip(headings, ends, strict=False):
-        sections.setdefault((heading[1] or heading[2]).upper(), []).append(body[heading.end() : end].strip())
+        name = (heading[1] or heading[2]).upper().replace("PROPAGATORS", "LINES")
+        sections.setdefault(name, []).append(body[heading.end() : end].strip())
     return Block(f"<answer>\n{body.strip()}\n</answer>", sections)

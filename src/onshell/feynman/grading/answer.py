@@ -6,8 +6,8 @@ from functools import cached_property
 from onshell.feynman.block.entries import (
     Link,
     ends_of,
-    flows_of,
     particle_of,
+    read_flows,
     read_legs,
     read_links,
     read_vertices,
@@ -42,4 +42,4 @@ class Answer:
 
     @cached_property
     def flows(self) -> list[Flow]:
-        return flows_of(self._links, self.leg_count)
+        return read_flows(self.block, self._links, self.leg_count)
