@@ -62,6 +62,14 @@ class Frame:
         bundles = sum(self.skeleton.edges[index].lines > 1 for index in here if index not in self.in_loop)
         return bundles + sum(any(index in block for index in here) for block in self.blocks) > 1
 
+    def hemmed_in(self, dart: Dart) -> bool:
+        """Whether a line runs between two small faces, one of which must hold its label."""
+        narrow = [
+            len(self.face_of[side]) == 3 and self.embedding.owners.keys() >= set(darts(self.face_of[side]))
+            for side in (dart, dart[::-1])
+        ]
+        return all(narrow) or (any(narrow) and self.edge(dart).lines > 1)
+
     @cached_property
     def insertions(self) -> list[list[int]]:
         """The blocks that are tied to the rest at no more than two vertices, such as self-energies."""

@@ -14,9 +14,8 @@ WAVELENGTH, COIL_PITCH, DASH_PITCH, DOT_PITCH = 24.0, 17.0, 19.0, 10.5
 COIL_SWING = 7.0
 """How far a coil runs ahead of and behind its place on the track."""
 POINTS_PER_TURN = 16
-ARROWHEAD = np.array([0.55, -0.45, -0.27, -0.45]) * ARROW_LENGTH + np.array([0, 1j, 0, -1j]) * (
-    ARROW_REACH - 1
-)
+BARB = complex(-0.45 * ARROW_LENGTH, ARROW_REACH - 1)
+ARROWHEAD = np.array([0.55 * ARROW_LENGTH, BARB, -0.27 * ARROW_LENGTH, BARB.conjugate()])
 
 
 @dataclass(slots=True)
@@ -37,6 +36,8 @@ def ink(scene: Scene) -> Ink:
             at = np.array([stroke.arrow])
             corners = track.at(at) + track.heading(at) * ARROWHEAD
             marks.arrowheads.append(_shaken(corners, dice) if dice else corners)
+            if stroke.style == "wavy":
+                marks.lines.append(track.at(np.linspace(*_arrow_gap(stroke.arrow), 5)))
         if stroke.style == "straight":
             marks.lines.append(track.curve)
             continue
@@ -56,12 +57,15 @@ def _shaken(points: Points, dice: Random) -> Points:
     return points + shifts
 
 
+def _arrow_gap(arrow: float) -> tuple[float, float]:
+    """A pattern breaks off for an arrowhead, which it would otherwise blur. A wave runs straight there."""
+    return arrow - 0.68 * ARROW_LENGTH, arrow + 0.68 * ARROW_LENGTH
+
+
 def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
-    """A pattern also breaks off for an arrowhead, which it would otherwise blur."""
     breaks = list(stroke.breaks)
     if stroke.arrow is not None:
-        behind, ahead = (0.25, 0.45) if stroke.style == "wavy" else (0.72, 0.72)
-        breaks.append((stroke.arrow - behind * ARROW_LENGTH, stroke.arrow + ahead * ARROW_LENGTH))
+        breaks.append(_arrow_gap(stroke.arrow))
     stops = [0, *(stop for pair in sorted(breaks) for stop in pair), stroke.track.length]
     return [(start, end) for start, end in zip(stops[::2], stops[1::2], strict=True) if end > start]
 
@@ -127,5 +131,6 @@ class _Pattern:
         return np.concatenate([ends[:1], coil, ends[1:]])
 
     def _swell(self, shares: Reals, least: float) -> Reals:
-        """A pattern narrows towards its ends, where other lines are close."""
-        return np.minimum(least + (0.5 - np.abs(shares - 0.5)) * self.length / 28, 1)
+        """A pattern narrows towards the ends of its line, where other lines are close."""
+        along = self.start + shares * self.length
+        return np.minimum(least + np.minimum(along, self.track.length - along) / 28, 1)

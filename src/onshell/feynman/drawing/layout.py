@@ -1,5 +1,6 @@
 """From a diagram to a scene that passes the check: a figure, fitted to the page, dressed and labelled."""
 
+from bisect import insort
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,8 +17,9 @@ from onshell.feynman.drawing.skeleton import reduce, strands
 from onshell.feynman.drawing.strokes import dress
 from onshell.feynman.particles import PARTICLES, species
 
-SMALLEST_ZOOM = 0.6
-UNITS, LONGEST_UNIT = (124.0, 150.0, 185.0), 280.0
+EASY_ZOOM, SMALLEST_ZOOM, CONCESSION = 0.88, 0.6, 0.03
+"""The zoom that a page must have to be tried: at first, in the end, and how much less with each figure."""
+UNITS, LONGEST_UNIT = (124.0, 150.0, 180.0, 215.0), 280.0
 """A plain line's length in page units: the least on each try with one figure, and the most."""
 BORDER = 22 + 34j
 """White space at the sides of the legs' labels, and above and below the figure."""
@@ -35,20 +37,29 @@ def lay_out(diagram: Diagram, seed: int = 0, by_hand: bool = False) -> Scene:
 
 
 def _scenes(diagram: Diagram, seed: int, by_hand: bool) -> Iterator[Scene]:
+    """A page with small type waits, in case one of the next figures is more compact."""
     skeleton, members = reduce(diagram)
+    waiting: list[_Page] = []
     for attempt, drawn in enumerate(figures(skeleton, seed)):
-        zooms = set()
-        for unit in UNITS:
-            hand = (
-                Hand(f"{diagram.legs} {[tuple(line) for line in diagram.lines]} {seed} {attempt} {unit}")
-                if by_hand
-                else None
-            )
-            labels = _labels(diagram, hand)
-            page = _Page(diagram, drawn, labels, unit, hand)
-            if page.zoom not in zooms:
-                zooms.add(page.zoom)
-                yield _scene(diagram, members, drawn, labels, page)
+        least = EASY_ZOOM - CONCESSION * attempt
+        for page in _pages(diagram, drawn, f"{seed} {attempt}" if by_hand else None):
+            if page.zoom >= least and not waiting:
+                yield _scene(diagram, members, page)
+            else:
+                insort(waiting, page, key=lambda page: -page.zoom)
+        while waiting and waiting[0].zoom >= least:
+            yield _scene(diagram, members, waiting.pop(0))
+
+
+def _pages(diagram: Diagram, drawn: Figure, sketch: str | None) -> Iterator["_Page"]:
+    """A figure with ever more room for its labels. `sketch` seeds the hand, if one draws it."""
+    zooms = set()
+    for unit in UNITS:
+        hand = Hand(f"{diagram.legs} {[*map(tuple, diagram.lines)]} {sketch} {unit}") if sketch else None
+        page = _Page(diagram, drawn, unit, hand)
+        if page.zoom not in zooms:
+            zooms.add(page.zoom)
+            yield page
 
 
 def _labels(diagram: Diagram, hand: Hand | None) -> list[Label]:
@@ -61,9 +72,8 @@ def _labels(diagram: Diagram, hand: Hand | None) -> list[Label]:
 class _Page:
     """The zoom at which a figure's plain line is at least `unit` long, and its place on that page."""
 
-    def __init__(
-        self, diagram: Diagram, drawn: Figure, labels: list[Label], unit: float, hand: Hand | None
-    ) -> None:
+    def __init__(self, diagram: Diagram, drawn: Figure, unit: float, hand: Hand | None) -> None:
+        self.drawn, self.hand, self.labels = drawn, hand, _labels(diagram, hand)
         incoming, legs = len(diagram.process.incoming), len(diagram.legs)
         curves = [curve for bundle in drawn.bundles for curve in bundle]
         points = np.concatenate(
@@ -76,7 +86,7 @@ class _Page:
         size = high - low + (0.01 + 0.01j)
         left, right = (
             max((LEG_GAP + 2 * label.half.real for label in side), default=BORDER.imag)
-            for side in (labels[:incoming], labels[incoming:legs])
+            for side in (self.labels[:incoming], self.labels[incoming:legs])
         )
         border = 2 * BORDER + left + right + (hand.border if hand else 0)
         needed = size * unit + border
@@ -85,7 +95,6 @@ class _Page:
         room = self.size - border
         self.scale = min(room.real / size.real, room.imag / size.imag, LONGEST_UNIT)
         self.shift = (self.size + left - right - (low + high) * self.scale) / 2
-        self.hand = hand
 
     def place(self, points: Points) -> Points:
         placed = points * self.scale + self.shift
@@ -99,10 +108,8 @@ class _Page:
         )
 
 
-def _scene(
-    diagram: Diagram, members: list[list[int]], drawn: Figure, labels: list[Label], page: _Page
-) -> Scene:
-    lines, legs = strands(diagram), len(diagram.legs)
+def _scene(diagram: Diagram, members: list[list[int]], page: _Page) -> Scene:
+    lines, legs, drawn, labels = strands(diagram), len(diagram.legs), page.drawn, page.labels
     curves = {
         index: curve
         for bundle, indices in zip(drawn.bundles, members, strict=True)

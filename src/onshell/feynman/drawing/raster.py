@@ -86,7 +86,7 @@ def _stamp(coverage: Coverage, centres: Points, radius: float) -> None:
 
 
 def _fill(coverage: Coverage, corners: Points) -> None:
-    side = 32
+    side = 40
     corner = complex(round(corners.real.mean()), round(corners.imag.mean())) - side * (0.5 + 0.5j)
     tile = Image.new("L", (side * OVERSAMPLING,) * 2)
     ImageDraw.Draw(tile).polygon(

@@ -17,8 +17,8 @@ WIDTH, HEIGHT = 960, 704
 EM = 32.0
 STEP = 6.0
 """The most that two points of a stroke's track are apart."""
-DOT_RADIUS = 7.5
-ARROW_LENGTH, ARROW_REACH = 23.0, 9.0
+DOT_RADIUS = 8.0
+ARROW_LENGTH, ARROW_REACH = 26.0, 10.5
 
 Style = Literal["straight", "wavy", "curly", "dashed", "dotted"]
 REACH: dict[Style, float] = {"straight": 1.2, "wavy": 7.0, "curly": 9.7, "dashed": 1.2, "dotted": 2.2}

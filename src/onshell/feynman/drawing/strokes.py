@@ -11,7 +11,7 @@ from onshell.feynman.drawing.scene import REACH, STEP, Stroke, Style
 from onshell.feynman.particles import PARTICLES
 
 STYLES: dict[str, Style] = {"fermion": "straight", "vector": "wavy", "scalar": "dashed", "ghost": "dotted"}
-BREAK = 5.0
+BREAK = 8.0
 """The white space on either side of a line that passes over another."""
 
 

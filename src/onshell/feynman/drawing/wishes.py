@@ -105,6 +105,8 @@ def _lengths(frame: Frame, mood: Mood) -> Iterator[Wish]:
         terms: Terms = [(Of.LOG_LENGTH, arc, 1)]
         yield Wish(terms, log(length) + mood.scatter(0.4 if thin else 0.2), weight)
         yield Wish(terms, log(shortest if thin else 0.85 * length), 5, at_least=True)
+        if frame.hemmed_in(dart):
+            yield Wish(terms, log(1.5), 3, at_least=True)
         if frame.crossed(frame.embedding.owners[dart]):
             yield Wish([(Of.LOG_LENGTH, arc, -1)], -log(2), 2.5, at_least=True)
 
@@ -174,6 +176,8 @@ def _through_lines(frame: Frame) -> Iterator[Wish]:
     for node in range(frame.skeleton.legs, frame.skeleton.nodes):
         leaving = [(node, other) for other in frame.around[node] if not frame.edge((node, other)).loop]
         fermion = [dart for dart in leaving if frame.edge(dart).open_line is not None]
+        if frame.round_arcs.issuperset(frame.arc_of[dart] for dart in leaving):
+            continue
         if len(leaving) == 2:
             plain = sum(frame.edge(dart).lines for dart in leaving) <= 3
             weight = FIRM if plain and frame.embedding.owners[leaving[0]] not in frame.in_loop else 2.5
@@ -193,18 +197,21 @@ def _passes(frame: Frame, dart: Dart) -> bool:
 
 
 def _circles(frame: Frame) -> Iterator[Wish]:
+    """An outline is one circle, or a drop whose sides straighten towards a vertex where it is pinched."""
     for outline in frame.outlines:
         for before, after in pairwise(outline + outline[:1]):
             arcs = frame.arc_of[before], frame.arc_of[after]
             if frame.round_arcs.issuperset(arcs):
                 kink = 2 * (CIRCLE - LENS) if frame.pinched(after[0]) else 0
-                smooth = _smooth(frame, before, after, FIRM / 2)
+                side = frame.pinched(before[0]) or frame.pinched(after[1])
+                bundled = not (frame.edge(before).thin and frame.edge(after).thin)
+                smooth = _smooth(frame, before, after, 0.5 if side and bundled else FIRM / 2)
                 yield smooth._replace(target=smooth.target - kink)
-                terms = [
+                terms: Terms = [
                     (Of.CURVATURE, arcs[0], frame.sense(before)),
                     (Of.CURVATURE, arcs[1], -frame.sense(after)),
                 ]
-                yield Wish(list(terms), 0, FIRM / 3)
+                yield Wish(terms, 0, 0.5 if side else FIRM / 3)
 
 
 def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
@@ -224,8 +231,8 @@ def _legs(frame: Frame, mood: Mood) -> Iterator[Wish]:
         for upper, lower in pairwise(side):
             yield Wish([(Of.X, upper, 1), (Of.X, lower, -1)], 0, 0.8 if mood.supple else 4, snap=0.3)
             yield Wish([(Of.Y, lower, 1), (Of.Y, upper, -1)], 0.85, 4, at_least=True)
-        for node in range(skeleton.legs, frame.nodes) if side else ():
-            yield Wish([(Of.X, side[0], outwards), (Of.X, node, -outwards)], 0.6, 4, at_least=True)
+        for leg, node in product(side if mood.supple else side[:1], range(skeleton.legs, frame.nodes)):
+            yield Wish([(Of.X, leg, outwards), (Of.X, node, -outwards)], 0.6, 4, at_least=True)
     left, right = skeleton.sides
     if left and right:
         offset: Terms = [(Of.Y, left[0], 1), (Of.Y, left[-1], 1), (Of.Y, right[0], -1), (Of.Y, right[-1], -1)]
