@@ -78,7 +78,7 @@ BENCHMARKS = {
 def load(
     name: str,
     *,
-    split: str = "test",
+    split: str | None = None,
     seed: int | None = None,
     limit: int | None = None,
     data: str | PathLike[str] | None = None,

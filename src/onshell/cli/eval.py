@@ -63,8 +63,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _from_endpoint(args: argparse.Namespace) -> int:
     server = endpoint(args)
-    settings = _settings(args, args.model, "endpoint") | server.settings
     tasks = _tasks(args)
+    settings = _settings(args, tasks, args.model, "endpoint") | server.settings
     path = _folder(args, settings, server.address)
     with evaluate.writing(path, settings, len(tasks) * args.repeats) as writer:
         _announce(f"Asking {args.model} at {server.address}", args, tasks, path)
@@ -86,8 +86,8 @@ def _from_endpoint(args: argparse.Namespace) -> int:
 def _from_baseline(args: argparse.Namespace) -> int:
     if args.base_url:
         raise OnshellError("--base-url needs a model: name it with -m")
-    settings = _settings(args, evaluate.BASELINE, "baseline")
     tasks = _tasks(args)
+    settings = _settings(args, tasks, evaluate.BASELINE, "baseline")
     path = _folder(args, settings)
     with evaluate.writing(path, settings, len(tasks) * args.repeats) as writer:
         _announce(
@@ -100,9 +100,9 @@ def _from_baseline(args: argparse.Namespace) -> int:
 
 def _from_file(args: argparse.Namespace) -> int:
     replies = RepliesFile(args.replies)
-    settings = _settings(args, args.model or args.replies.stem, "file") | {"replies": replies.digest}
     tasks = _tasks(args)
-    if args.split == "train" and args.limit is None:  # too long to search for an id that it may lack
+    settings = _settings(args, tasks, args.model or args.replies.stem, "file") | {"replies": replies.digest}
+    if args.split == "train" and not (args.limit or args.data):  # too long to search for an id it may lack
         tasks = tasks[: _TRAIN_TASKS_SEARCHED + len(replies.counts)]
     positions = replies.positions(tasks)
     path = _folder(args, settings)
@@ -113,10 +113,11 @@ def _from_file(args: argparse.Namespace) -> int:
         return _finish(writer.run)
 
 
-def _settings(args: argparse.Namespace, model: str, source: str) -> dict[str, Any]:
+def _settings(args: argparse.Namespace, tasks: Sequence[Task], model: str, source: str) -> dict[str, Any]:
     settings = {"benchmark": args.benchmark, "model": model, "source": source, "split": "test"}
     defaults = BENCHMARKS[args.benchmark].defaults
-    for name, value in task_options(args).items():
+    stored = getattr(tasks, "settings", {})
+    for name, value in (task_options(args) | stored).items():
         if name not in _NOT_SETTINGS and value != defaults.get(name):
             settings[name] = value
     return settings | ({"prompt": _template(args.prompt)} if args.prompt else {})

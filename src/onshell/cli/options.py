@@ -36,7 +36,9 @@ def add_task_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("-n", "--limit", type=positive, metavar="TASKS", help="take only the first TASKS")
     group.add_argument("--split", help="test (default); all for PHYBench; train or hard for FeynmanBench")
     group.add_argument("--seed", type=int, help="shuffles PHYBench; draws another set of FeynmanBench")
-    group.add_argument("--data", metavar="PATH", help="read PHYBench's problems from a local file")
+    group.add_argument(
+        "--data", metavar="PATH", help="a file of PHYBench problems, or a folder from onshell generate"
+    )
     group = parser.add_argument_group("FeynmanBench tasks")
     group.add_argument("--view", choices=("picture", "sketch", "text"), help="default: picture")
     group.add_argument("--layout", type=whole, metavar="SEED", help="another layout of the same diagrams")

@@ -47,6 +47,11 @@ class StoredTasks(Sequence[Task]):
         self._split = split
         self._positions = positions
 
+    @property
+    def settings(self) -> dict[str, object]:
+        """What a run must record of the tasks, though no option of its own may say so."""
+        return {name: getattr(self.options, name) for name in ("split", *_FIXED)}
+
     def __len__(self) -> int:
         return len(self._positions)
 
