@@ -47,7 +47,7 @@ const waiting = new IntersectionObserver((entries) => {
     waiting.unobserve(target);
     MathJax.startup.promise.then(() => typesetNow(target));
   }
-}, { rootMargin: "300px" });
+}, { rootMargin: "300px", scrollMargin: "300px" });
 
 function typesetNow(node) {
   const { tex } = node.dataset;
