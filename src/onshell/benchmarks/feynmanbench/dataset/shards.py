@@ -10,7 +10,6 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from onshell import __version__
 from onshell.benchmarks.feynmanbench.options import SPLITS, Options
 from onshell.errors import OnshellError
 
@@ -30,7 +29,7 @@ class Plan:
     options: Options
     size: int
     shard_size: int
-    onshell_version: str = __version__
+    onshell_version: str
 
     @property
     def shards(self) -> list[range]:

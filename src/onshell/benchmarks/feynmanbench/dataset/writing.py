@@ -12,6 +12,7 @@ from typing import Protocol
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from onshell import __version__
 from onshell.benchmarks.feynmanbench.dataset.card import CARD, read_card, with_splits
 from onshell.benchmarks.feynmanbench.dataset.rows import Row, make_row, request
 from onshell.benchmarks.feynmanbench.dataset.shards import DATA, ROWS_IN_GROUP, UNFINISHED, Plan, plans
@@ -48,7 +49,7 @@ class Progress(Protocol):
 
 def write_split(folder: Path, tasks: Tasks, shard_size: int, workers: Workers, progress: Progress) -> int:
     """Writes the shards that the folder lacks, and gives the number of tasks in those."""
-    plan = Plan(replace(tasks.options, limit=len(tasks)), len(tasks), shard_size)
+    plan = Plan(replace(tasks.options, limit=len(tasks)), len(tasks), shard_size, __version__)
     data, unfinished = folder / DATA, folder / UNFINISHED / plan.options.split
     read_card(folder)  # so that a stranger's folder is refused before any work
     folder.mkdir(parents=True, exist_ok=True)
@@ -100,7 +101,9 @@ def _write_shard(path: Path, plan: Plan, rows: Iterator[Row]) -> None:
     schema = pa.schema(_COLUMNS, metadata=_FEATURES | plan.metadata())
     with (
         replacing(path) as file,
-        pq.ParquetWriter(file, schema, compression="zstd", write_page_checksum=True) as writer,
+        pq.ParquetWriter(
+            file, schema, compression="zstd", write_statistics=False, write_page_checksum=True
+        ) as writer,
     ):
         while group := list(islice(rows, ROWS_IN_GROUP)):
             writer.write_table(pa.Table.from_pylist(group, schema))
