@@ -39,3 +39,4 @@ trainer = GRPOTrainer(
     ),
 )
 trainer.train()
+trainer.save_model()

@@ -34,3 +34,4 @@ trainer = SFTTrainer(
     ),
 )
 trainer.train()
+trainer.save_model()

@@ -40,6 +40,15 @@ def test_task_options_reach_the_file():
     assert [(row["id"], row["images"][0]["bytes"]) for row in rows] == [(t.id, t.image) for t in tasks]
 
 
+def test_workers_and_a_generated_set_give_the_rows_of_one_process():
+    options = "--split", "train", "-n", "3"
+    assert main(["generate", "--out", "set", *options]) == 0
+    ways = ("--workers", "1"), ("--workers", "2"), ("--data", "set")
+    alone, spread, stored = (exported("feynmanbench", "--format", "verl", *options, *way) for way in ways)
+    assert len(alone) == 3
+    assert alone == spread == stored
+
+
 def test_a_folder_gets_a_file_for_each_split(capsys):
     for split in ("train", "test"):
         assert (

@@ -1,5 +1,8 @@
 import asyncio
 import json
+import shlex
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +14,7 @@ from onshell.integrations.verifiers import THINK
 from onshell.messages import data_url
 from tests.chat_server import ChatServer
 from tests.integrations.cases import PROBLEMS, RIGHT
-from tests.integrations.frameworks import legacy_eval, need
+from tests.integrations.frameworks import legacy_eval, need, run
 
 
 @pytest.fixture(autouse=True)
@@ -20,12 +23,25 @@ def installed():
 
 
 def test_the_command_that_people_run_today():
-    words = ["-m", "gpt-4.1-mini", "-n", 20, "-r", 3, "-t", 1024, "-T", 0.7, "-a", '{"use_think": "true"}']
-    with ChatServer(lambda request: RIGHT) as server:
-        rollouts = legacy_eval("phybench", server.url, *words)
-    assert [rollout["reward"] for rollout in rollouts] == [1] * 60
-    assert len({rollout["info"]["id"] for rollout in rollouts}) == 20
-    assert {request.body["messages"][0]["content"] for request in server.requests} == {THINK}
+    """To the letter: the registry in the working folder sends that model's requests to loopback."""
+    command = """vf-eval phybench -m gpt-4.1-mini -n 20 -r 3 -t 1024 -T 0.7 -a '{"use_think": "true"}'"""
+    with ChatServer(lambda request: "No idea." if "number 1" in request.text else RIGHT) as server:
+        entry = {
+            "endpoint_id": "gpt-4.1-mini",
+            "model": "gpt-4.1-mini",
+            "url": server.url,
+            "key": "STUB_API_KEY",
+        }
+        Path("configs").mkdir()
+        lines = (f'{name} = "{value}"\n' for name, value in entry.items())
+        Path("configs/endpoints.toml").write_text("".join(["[[endpoint]]\n", *lines]))
+        shown = run(*shlex.split(command))
+    assert "reward: avg - 0.450" in shown
+    assert Counter(Counter(request.text for request in server.requests).values()) == {3: 20}
+    sent = [request.body for request in server.requests]
+    assert {(b["messages"][0]["content"], b["max_completion_tokens"], b["temperature"]) for b in sent} == {
+        (THINK, 1024, 0.7)
+    }
 
 
 def test_options_reach_the_train_split():

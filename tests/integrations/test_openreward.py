@@ -201,6 +201,15 @@ def test_options_go_to_the_benchmark_that_has_them(served):
     }
 
 
+def test_a_generated_set_is_served_with_the_splits_that_it_has(served):
+    assert main(["generate", "--out", "set", "--split", "train", "-n", "2", "--view", "text"]) == 0
+    benchmarks, _, _ = served("--data", "set")
+    sizes = {
+        name: {split: len(tasks) for split, tasks in splits.items()} for name, splits in benchmarks.items()
+    }
+    assert sizes == {"phybench": {"test": PROBLEMS}, "feynmanbench": {"train": 2}}
+
+
 def test_feynmanbench_is_served_where_phybench_cannot_be_fetched(served, monkeypatch, capsys):
     def offline(*_, **__):
         raise OSError("no network")
@@ -213,11 +222,7 @@ def test_feynmanbench_is_served_where_phybench_cannot_be_fetched(served, monkeyp
 
 
 def test_the_dockerfile_copies_what_exists_and_listens_on_its_port(served):
-    steps = [
-        line.split(maxsplit=1)
-        for line in (ROOT / "deploy/openreward/Dockerfile").read_text().splitlines()
-        if line
-    ]
+    steps = [line.split(maxsplit=1) for line in (ROOT / "Dockerfile").read_text().splitlines() if line]
     assert all(
         Path(ROOT, name).exists() for step, rest in steps if step == "COPY" for name in rest.split()[:-1]
     )

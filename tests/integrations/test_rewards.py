@@ -18,8 +18,7 @@ def test_trl_masks_bad_references_and_leaves_them_out_of_its_metrics():
     rewards = trl.reward(
         prompts=[""] * 5,
         completions=[RIGHT, "I do not know.", RIGHT, RIGHT, RIGHT],
-        reference=[REFERENCE, REFERENCE, r"\frac{m}{", None, REFERENCE],
-        benchmark=["phybench"] * 4 + ["feynmanbench"],
+        reference=[REFERENCE, REFERENCE, r"\frac{m}{", None, "<answer>\nVERTICES\n</answer>"],
         trainer_state=None,
         log_metric=metrics.__setitem__,
         log_extra=columns.__setitem__,
@@ -29,8 +28,10 @@ def test_trl_masks_bad_references_and_leaves_them_out_of_its_metrics():
     assert ["reference" in reason for reason in columns["verdict"][1:]] == [False, True, True, True]
 
 
-def test_trl_takes_one_benchmark_for_a_data_set_without_that_column():
-    assert trl.reward(completions=[RIGHT], reference=[REFERENCE], benchmark="phybench") == [1]
+def test_trl_scores_a_mixed_batch_from_its_references_alone():
+    rows = [case for _, case in mixed()]
+    found = trl.reward(completions=[c.reply for c in rows], reference=[c.task.reference for c in rows])
+    assert found == pytest.approx([case.reward for case in rows])
 
 
 def test_verl_scores_a_mixed_batch_in_threads_with_the_same_keys():

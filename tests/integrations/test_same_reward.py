@@ -64,7 +64,6 @@ def in_trl(benchmark, given, url):
         prompts=[c.task.prompt for c in given],
         completions=[[{"role": "assistant", "content": c.reply}] for c in given],
         reference=[c.task.reference for c in given],
-        benchmark=[benchmark] * len(given),
     )
     return {c.task.id: (reward, None) for c, reward in zip(given, found, strict=True)}
 

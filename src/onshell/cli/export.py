@@ -1,12 +1,19 @@
 """`onshell export`: a benchmark's tasks as a Parquet file for a trainer."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from onshell.benchmarks import BENCHMARKS
 from onshell.cli.options import add_task_options, task_options
-from onshell.integrations.rows import ROWS
+from onshell.cli.progress import ProgressDisplay
+from onshell.cli.workers import add_worker_options, workers
+from onshell.integrations.rows import ROWS, row_at
 from onshell.integrations.selection import TRAIN_SIZE, select_bounded
+from onshell.integrations.translation import Json
+from onshell.workers import Workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_train_share(parser)
     add_task_options(parser)
+    add_worker_options(parser)
     parser.epilog = f"Of FeynmanBench's train split it writes {TRAIN_SIZE:,} tasks, unless -n says otherwise."
 
 
@@ -30,17 +38,23 @@ def add_train_share(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from rich.console import Console
-    from rich.progress import track
-
     from onshell.integrations.export import write_parquet
 
     tasks = select_bounded(args.benchmark, train_share=args.train_share, **task_options(args))
-    path = args.out or Path(f"{args.benchmark}-{args.format}")
+    path = (args.out or Path(f"{args.benchmark}-{args.format}")).expanduser()
     if path.suffix != ".parquet":
         path /= f"{args.split or 'test'}.parquet"
-    console = Console(stderr=True)
-    shown = track(tasks, "Writing", console=console, transient=True, disable=not console.is_terminal)
-    write_parquet(path, (ROWS[args.format](args.benchmark, task, index) for index, task in enumerate(shown)))
+    # Tasks that are read from a file cost less to write than to send to a worker.
+    makers = workers(args) if args.benchmark == "feynmanbench" and not args.data else Workers(1)
+    rows = makers.map(partial(row_at, args.format, args.benchmark, tasks), range(len(tasks)))
+    with ProgressDisplay(args.benchmark) as progress, closing(rows):
+        progress.begin(len(tasks))
+        write_parquet(path, _counted(rows, progress))
     print(f"Wrote {len(tasks):,} {'task' if len(tasks) == 1 else 'tasks'} to {path}")
     return 0
+
+
+def _counted(rows: Iterator[Json], progress: ProgressDisplay) -> Iterator[Json]:
+    for row in rows:
+        progress.advance()
+        yield row

@@ -10,7 +10,7 @@ from onshell.benchmarks import BENCHMARKS
 from onshell.cli.export import add_train_share
 from onshell.cli.options import add_task_options, task_options, whole
 from onshell.errors import OnshellError
-from onshell.integrations import require
+from onshell.extras import require
 from onshell.integrations.selection import select
 from onshell.task import Task
 
@@ -24,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_train_share(parser)
     add_task_options(parser)
     parser.epilog = (
-        "Every split is served unless --split names one. With both benchmarks, --data is PHYBench's."
+        "Every split is served unless --split names one. "
+        "With both benchmarks, --data is PHYBench's if it is a file, and FeynmanBench's if it is a folder."
     )
 
 
@@ -49,11 +50,14 @@ def _both(options: dict[str, Any]) -> dict[str, dict[str, Sequence[Task]]]:
     def without(*names: str) -> dict[str, Any]:
         return {name: value for name, value in options.items() if name not in names}
 
-    served = {"feynmanbench": _splits("feynmanbench", without("data", "train_share"))}
+    for_diagrams, for_problems = without("train_share"), without(*BENCHMARKS["feynmanbench"].options)
+    if "data" in options:
+        del (for_problems if os.path.isdir(options["data"]) else for_diagrams)["data"]
+    served = {"feynmanbench": _splits("feynmanbench", for_diagrams)}
     try:
-        return {"phybench": _splits("phybench", without(*BENCHMARKS["feynmanbench"].options)), **served}
+        return {"phybench": _splits("phybench", for_problems), **served}
     except OnshellError as error:
-        if options.keys() & {"data", "train_share"} or os.environ.get("PHYBENCH_DATA"):
+        if for_problems.keys() & {"data", "train_share"} or os.environ.get("PHYBENCH_DATA"):
             raise
         print(f"onshell: serving only feynmanbench: {error}", file=sys.stderr)
         return served

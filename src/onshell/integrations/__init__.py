@@ -1,11 +1,1 @@
 """The benchmarks in other people's frameworks. Each module only translates tasks and verdicts."""
-
-from importlib.util import find_spec
-
-from onshell.errors import OnshellError
-
-
-def require(module: str, extra: str) -> None:
-    """Say how to install a framework that is missing."""
-    if find_spec(module) is None:
-        raise OnshellError(f'{module} is not installed; run: pip install "onshell[{extra}]"')

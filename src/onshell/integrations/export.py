@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from onshell.files import replacing
 from onshell.integrations.translation import Json
 
 FORMAT_VERSION = 1
@@ -17,18 +18,13 @@ _ROWS_IN_GROUP = 256
 def write_parquet(path: Path, rows: Iterable[Json]) -> None:
     """Holds a few rows in memory at a time, and leaves the old file or the whole new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
     rest = iter(rows)
-    try:
-        with partial.open("wb") as file:
-            group = list(islice(rest, _ROWS_IN_GROUP))
-            with pq.ParquetWriter(file, _schema(group), compression="zstd") as writer:
-                while group:
-                    writer.write_table(pa.Table.from_pylist(group, writer.schema))
-                    group = list(islice(rest, _ROWS_IN_GROUP))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        group = list(islice(rest, _ROWS_IN_GROUP))
+        with pq.ParquetWriter(file, _schema(group), compression="zstd") as writer:
+            while group:
+                writer.write_table(pa.Table.from_pylist(group, writer.schema))
+                group = list(islice(rest, _ROWS_IN_GROUP))
 
 
 def _schema(rows: list[Json]) -> pa.Schema:

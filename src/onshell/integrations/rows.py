@@ -1,6 +1,6 @@
 """A task as a row with the columns that a trainer expects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from onshell.integrations.translation import Json, right_reply
 from onshell.messages import user_message
@@ -28,6 +28,10 @@ def verl_row(benchmark: str, task: Task, index: int) -> Json:
 
 
 ROWS: dict[str, Callable[[str, Task, int], Json]] = {"trl": trl_row, "verl": verl_row, "sft": sft_row}
+
+
+def row_at(form: str, benchmark: str, tasks: Sequence[Task], index: int) -> Json:
+    return ROWS[form](benchmark, tasks[index], index)
 
 
 def _source(benchmark: str, task: Task) -> Json:

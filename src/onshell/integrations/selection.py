@@ -7,7 +7,7 @@ from typing import Any
 
 from onshell.benchmarks import load
 from onshell.errors import OnshellError
-from onshell.integrations.translation import right_reply
+from onshell.integrations.translation import Json, right_reply
 from onshell.task import Task
 
 TRAIN_SIZE = 10_000
@@ -18,7 +18,7 @@ _log = logging.getLogger("onshell")
 
 def select(benchmark: str, **options: Any) -> Sequence[Task]:
     """As `onshell.load`, with `train_share` for PHYBench. An option that is None keeps its default."""
-    given = {name: value for name, value in options.items() if value is not None}
+    given: Json = {"split": "test"} | {name: value for name, value in options.items() if value is not None}
     tasks = _phybench(**given) if benchmark == "phybench" else load(benchmark, **given)
     if not tasks:
         raise OnshellError(f"these options leave no task of {benchmark} that can be scored")
@@ -35,9 +35,7 @@ def is_endless(benchmark: str, options: dict[str, Any]) -> bool:
     return generated and options.get("split") == "train" and options.get("limit") is None
 
 
-def _phybench(
-    split: str = "test", limit: int | None = None, train_share: float = 0, **options: Any
-) -> Sequence[Task]:
+def _phybench(split: str, limit: int | None = None, train_share: float = 0, **options: Any) -> Sequence[Task]:
     if not isinstance(train_share, int | float) or not 0 <= train_share <= 1:
         raise OnshellError(f"train_share must be a number from 0 to 1, not {train_share!r}")
     if limit is not None and (not isinstance(limit, int) or limit < 0):

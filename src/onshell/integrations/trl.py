@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from onshell.integrations.rows import trl_row
+from onshell.benchmarks.pairs import Pair, grade_pair
+from onshell.integrations.rows import row_at
 from onshell.integrations.selection import select
-from onshell.integrations.translation import Completion, Json, grade, reward_of
+from onshell.integrations.translation import Completion, Json, reply_of, reward_of
 from onshell.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -19,14 +20,18 @@ def reward(
     *,
     completions: Sequence[Completion],
     reference: Sequence[str | None],
-    benchmark: str | Sequence[str],
     log_metric: Callable[[str, float], None] | None = None,
     log_extra: Callable[[str, list[str]], None] | None = None,
     **_: object,
 ) -> list[float | None]:
-    """From 0 to 1 for each completion, or None, which TRL masks, where the reference cannot be used."""
-    names = [benchmark] * len(completions) if isinstance(benchmark, str) else benchmark
-    verdicts = [grade(*row) for row in zip(names, reference, completions, strict=True)]
+    """From 0 to 1 for each completion, or None, which TRL masks, where the reference cannot be used.
+
+    A reference shows which benchmark it is of, so a batch may mix them.
+    """
+    verdicts = [
+        grade_pair(Pair("", key or "", reply_of(completion), whole_reply=True))
+        for key, completion in zip(reference, completions, strict=True)
+    ]
     if log_metric:
         for name, values in _metrics(verdicts).items():
             log_metric(f"onshell/{name}", fmean(values))
@@ -52,7 +57,7 @@ def dataset(benchmark: str, **options: Any) -> "Dataset":
     tasks = select(benchmark, **options)
 
     def read(batch: Json) -> Json:
-        rows = [_decoded(trl_row(benchmark, tasks[index], index)) for index in batch["index"]]
+        rows = [_decoded(row_at("trl", benchmark, tasks, index)) for index in batch["index"]]
         return {name: [row[name] for row in rows] for name in rows[0]}
 
     return Dataset.from_dict({"index": np.arange(len(tasks))}).with_transform(read)

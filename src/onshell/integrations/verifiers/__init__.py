@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from onshell.errors import OnshellError
-from onshell.integrations import require
+from onshell.extras import require
 
 THINK = "Reason step by step between <think> and </think>, and give your answer after that."
 

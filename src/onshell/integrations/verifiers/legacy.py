@@ -20,9 +20,7 @@ class BenchmarkEnv(vf.SingleTurnEnv):
         self._benchmark, self._options = benchmark, options
         self._evaluated = evaluated = options.get("split") or "test"
         self._splits = {evaluated: select_bounded(benchmark, **options)}
-        # The filters of the hard split, and a generated set, need not hold any task for training.
-        generates = benchmark == "feynmanbench" and evaluated != "hard" and not options.get("data")
-        trains = generates or evaluated == "train" or options.get("train_share")
+        trains = benchmark == "feynmanbench" or options.get("train_share")
         metrics = [*self._splits[evaluated][0].grade("").metrics, "truncated"]
         super().__init__(
             dataset=partial(self._dataset, "train") if trains else None,
