@@ -44,7 +44,7 @@ class Embedding:
         return nodes
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def embeddings(skeleton: Skeleton) -> tuple[Embedding, ...]:
     left, right = skeleton.sides
     rim = (TOP, *right, BOTTOM, *reversed(left))
@@ -53,6 +53,7 @@ def embeddings(skeleton: Skeleton) -> tuple[Embedding, ...]:
     return next(filter(None, attempts))
 
 
+@lru_cache(maxsize=1024)
 def fewest_crossings(skeleton: Skeleton) -> int:
     return embeddings(skeleton)[0].crossings
 

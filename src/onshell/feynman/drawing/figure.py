@@ -29,6 +29,14 @@ class Figure(NamedTuple):
 
 def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
     """Figures to try, the best first."""
+    rivals = _rivals(skeleton, seed)
+    for attempt in (*rivals, *range(len(rivals), MOST_FIGURES)):
+        yield _figure(skeleton, seed, attempt)
+
+
+@lru_cache(maxsize=1024)
+def _rivals(skeleton: Skeleton, seed: int) -> tuple[int, ...]:
+    """The first attempts, in order of merit."""
     rivals: list[tuple[float, int]] = []
     for attempt, (handicap, _) in enumerate(_ranked(skeleton, seed)[:RIVALS]):
         if rivals and handicap + LEAST_STRAIN > min(rivals)[0]:
@@ -37,11 +45,10 @@ def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
         rivals.append((round(handicap + strain, 2), attempt))
         if strain <= EASY:
             break
-    for attempt in [attempt for _, attempt in sorted(rivals)] + list(range(len(rivals), MOST_FIGURES)):
-        yield _figure(skeleton, seed, attempt)
+    return tuple(attempt for _, attempt in sorted(rivals))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def _ranked(skeleton: Skeleton, seed: int) -> list[tuple[float, Embedding]]:
     """The embeddings with their handicaps in units of strain. A seed shuffles those about as good."""
     dice = Random(f"embedding {seed}")

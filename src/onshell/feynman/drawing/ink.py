@@ -88,12 +88,12 @@ class _Pattern:
         return np.interp(shares, np.linspace(0, 1, len(knots)), knots)
 
     def _along(self, shares: Reals) -> Reals:
-        return self.start + shares * self.length + 4.5 * self._drift(shares, 30)
+        return self.start + shares * self.length + 3.5 * self._drift(shares, 36)
 
     def _offset(self, shares: Reals, offsets: Points) -> Points:
         along = self._along(shares)
-        size = 1 - 0.38 * np.abs(self._drift(shares, 16))
-        return self.track.at(along) + self.track.heading(along) * offsets * size
+        shortfall = 0.33j * offsets.imag * np.abs(self._drift(shares, 16))
+        return self.track.at(along) + self.track.heading(along) * (offsets - shortfall)
 
     def dots(self) -> Points:
         repeats = self._repeats(DOT_PITCH)
@@ -126,7 +126,8 @@ class _Pattern:
         tangents = self.track.tangents
         side = -1 if (tangents[1:] / tangents[:-1]).imag.sum() > 0.1 else 1
         height = (REACH["curly"] - PEN / 2) * side * self._swell(shares, 0.1)
-        coil = self._offset(shares, COIL_SWING * np.sin(phases) - 1j * height * np.cos(phases))
+        swing = COIL_SWING * (1.2 if self.dice else 1)
+        coil = self._offset(shares, swing * np.sin(phases) - 1j * height * np.cos(phases))
         ends = self.track.at(self._along(np.array([0.0, 1.0])))
         return np.concatenate([ends[:1], coil, ends[1:]])
 

@@ -1,16 +1,19 @@
 """A sketch's scene as pixels: pen on paper, unevenly lit and a little out of focus."""
 
-from cmath import phase
-from math import degrees, pi
+from functools import lru_cache
+from math import ceil, pi
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageFilter
+from numpy.typing import NDArray
+from PIL import ImageFilter
 
-from onshell.feynman.drawing.raster import OVERSAMPLING, Coverage, draw_lines, encode, lettering, paste
+from onshell.feynman.drawing.raster import Coverage, draw_lines, encode, lettering, paste
 from onshell.feynman.drawing.scene import EM, HEIGHT, WIDTH, Label, Scene
 
-LEVELS = 80
+LEVELS, FINE = 120, 16
+"""The shades from pen to paper, and the steps to a shade in which the light is worked out."""
+STENCIL_EM = 96
 MOTTLE = 16
 """The size of the paper's blotches, in pixels. Finer grain would make the file many times larger."""
 PENS = [(18, 28, 96), (22, 22, 30), (40, 40, 46), (14, 40, 110)]
@@ -23,42 +26,68 @@ def photograph_png(scene: Scene) -> bytes:
     coverage = draw_lines(scene, (pen, pen + 0.35, pen + 0.7))
     for label in scene.labels:
         paste(coverage, _scrawl(label, scene.zoom, dice), label.centre * scene.zoom)
-    blurred = np.asarray(
-        Image.fromarray(coverage).filter(ImageFilter.BoxBlur(dice.uniform(0.3, 0.8) * scene.zoom))
-    )
+    blurred = _blur(coverage)
     levels = _paper(dice)
     inked = np.flatnonzero(blurred > 0)
-    pressure = 0.9 + 0.1 * np.sin(inked % WIDTH / 23 + np.sin(inked // WIDTH / 31) * 3)
+    rows, columns = np.divmod(inked, WIDTH)
+    pressure = 0.93 + 0.07 * np.sin(columns / 23 + 3 * np.sin(np.arange(HEIGHT) / 31)[rows])
     levels.ravel()[inked] = levels.ravel()[inked] * (1 - blurred.ravel()[inked] * pressure / 255)
     palette = np.linspace(dice.choice(PENS), dice.choice(PAPERS), LEVELS)
     return encode(levels, palette.astype(int).ravel().tolist())
 
 
+def _blur(coverage: Coverage) -> Coverage:
+    """Each pixel takes a quarter from either neighbour, across and then down. The page's rim is blank."""
+    pixels = coverage.flatten()
+    for step in (1, WIDTH):
+        quarters = pixels // 4
+        pixels //= 2
+        pixels[step:-step] += quarters[: -2 * step] + quarters[2 * step :]
+    return pixels.reshape(coverage.shape)
+
+
 def _paper(dice: Random) -> Coverage:
     """The brightness of the blank sheet: a lamp off the centre, the soft edge of a shadow, and mottling."""
-    rows, columns = HEIGHT // MOTTLE, WIDTH // MOTTLE
+    rows, columns = HEIGHT // MOTTLE + 1, WIDTH // MOTTLE + 1
     places = np.linspace(-1, 1, columns) + 0.75j * np.linspace(-1, 1, rows)[:, None]
     lamp = complex(dice.uniform(-0.6, 0.6), dice.uniform(-0.5, 0.5))
     across = (places * np.exp(1j * dice.uniform(0, 2 * pi))).real + 0.1 * np.sin(3 * places.imag)
     shadow = (1 + np.tanh((across - dice.uniform(0.2, 0.8)) * dice.uniform(4, 12))) / 2
     light = (1 - 0.075 * np.abs(places - lamp) ** 2) * (1 - dice.uniform(0.06, 0.17) * shadow)
     mottle = np.frombuffer(dice.randbytes(rows * columns), dtype=np.uint8).reshape(rows, columns) / 256
-    coarse = Image.fromarray((light * (LEVELS - 2) + 0.9 * mottle).astype(np.uint8))
-    return np.array(coarse.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR))
+    coarse = (light * (LEVELS - 2) + 1.5 * mottle) * FINE
+    return (_stretch(_stretch(coarse.astype(np.int16).T).T // MOTTLE) // (MOTTLE * FINE)).astype(np.uint8)
 
 
-def _scrawl(label: Label, zoom: float, dice: Random) -> Image.Image:
-    """Lettering in a thicker pen, wavering by about a pixel, at the label's size and tilt."""
-    em = round(EM * zoom * abs(label.pose) * OVERSAMPLING / 2)
-    tile = np.asarray(lettering(label.latex, em))
-    tile = np.maximum(tile, np.maximum(np.roll(tile, 1, 0), np.roll(tile, 1, 1)))
-    rows, columns = (np.arange(size) for size in tile.shape)
+def _stretch(rows: NDArray[np.int16]) -> NDArray[np.int16]:
+    """MOTTLE rows for each, that go evenly from one to the next, with values MOTTLE times as large."""
+    rows = np.ascontiguousarray(rows)
+    between = np.diff(rows, axis=0)[:, None] * np.arange(MOTTLE, dtype=np.int16)[:, None]
+    between += rows[:-1, None] * MOTTLE
+    stretched: NDArray[np.int16] = between.reshape(-1, rows.shape[1])
+    return stretched
+
+
+@lru_cache(maxsize=256)
+def _stencil(latex: str) -> Coverage:
+    """Large lettering in a thicker pen, so blurred that one sample of it gives a pixel's share of ink."""
+    bold = lettering(latex, STENCIL_EM).filter(ImageFilter.MaxFilter(3))
+    return np.asarray(bold.filter(ImageFilter.BoxBlur(1)))
+
+
+def _scrawl(label: Label, zoom: float, dice: Random) -> Coverage:
+    """Lettering at the label's size and tilt, whose rows and columns waver by about a pixel."""
+    stencil, em = _stencil(label.latex), EM * zoom
+    half = label.half * zoom
+    columns, rows = (np.arange(-ceil(size) - 3, ceil(size) + 3) + 0.5 for size in (half.real, half.imag))
     down, across = (
-        np.rint(0.028 * em * np.sin(axis / em * dice.uniform(6, 10) + dice.uniform(0, 2 * pi))).astype(int)
+        0.028 * em * np.sin(axis / em * dice.uniform(6, 10) + dice.uniform(0, 2 * pi))
         for axis in (columns, rows)
     )
-    shaken = tile.take((rows[:, None] + down) * len(columns) + columns + across[:, None], mode="clip")
-    tilted = Image.fromarray(shaken).rotate(
-        -degrees(phase(label.pose)), Image.Resampling.BILINEAR, expand=True
-    )
-    return tilted.reduce(OVERSAMPLING // 2)
+    scale, (height, width) = STENCIL_EM / em / label.pose, stencil.shape
+    places = ((columns + 1j * down) * scale + complex(width, height) / 2) + (across + 1j * rows)[
+        :, None
+    ] * scale
+    x, y = places.real.clip(0, width - 1).astype(int), places.imag.clip(0, height - 1).astype(int)
+    tile: Coverage = stencil.take(y * width + x)
+    return tile

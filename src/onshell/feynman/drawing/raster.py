@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from onshell.feynman.drawing.curves import Points
 from onshell.feynman.drawing.ink import PEN, ink
-from onshell.feynman.drawing.scene import DOT_RADIUS, EM, HEIGHT, REACH, WIDTH, Scene
+from onshell.feynman.drawing.scene import ARROW_LENGTH, DOT_RADIUS, EM, HEIGHT, REACH, WIDTH, Scene
 from onshell.feynman.drawing.typeset import font, typeset
 
 Coverage = NDArray[np.uint8]
@@ -19,7 +19,8 @@ Coverage = NDArray[np.uint8]
 
 SUBPIXELS = 8
 OVERSAMPLING = 4
-GREYS = 16
+GREYS = 32
+"""With 16 or fewer Pillow packs two pixels into a byte, which takes longer than all the drawing."""
 
 
 def print_png(scene: Scene) -> bytes:
@@ -49,8 +50,8 @@ def draw_lines(scene: Scene, pens: tuple[float, ...] = (PEN,)) -> Coverage:
     if marks.specks:
         _stamp(coverage, np.concatenate(marks.specks) * zoom, REACH["dotted"] * zoom)
     _stamp(coverage, marks.dots * zoom, DOT_RADIUS * zoom)
-    for corners in marks.arrowheads:
-        _fill(coverage, corners * zoom)
+    if marks.arrowheads:
+        _fill(coverage, np.array(marks.arrowheads) * zoom)
     return coverage
 
 
@@ -85,19 +86,23 @@ def _stamp(coverage: Coverage, centres: Points, radius: float) -> None:
     np.maximum.at(coverage.reshape(-1), pixels.ravel(), nib[within_y * SUBPIXELS + within_x].ravel())
 
 
-def _fill(coverage: Coverage, corners: Points) -> None:
-    side = 40
-    corner = complex(round(corners.real.mean()), round(corners.imag.mean())) - side * (0.5 + 0.5j)
-    tile = Image.new("L", (side * OVERSAMPLING,) * 2)
-    ImageDraw.Draw(tile).polygon(
-        [(p.real, p.imag) for p in ((corners - corner) * OVERSAMPLING).tolist()], 255
-    )
-    paste(coverage, tile.reduce(OVERSAMPLING), corner + side * (0.5 + 0.5j))
+def _fill(coverage: Coverage, arrowheads: Points) -> None:
+    """An arrowhead is what lies within both of its front edges and either of its back edges."""
+    span = np.arange(-ceil(ARROW_LENGTH * 0.8), ceil(ARROW_LENGTH * 0.8), dtype=np.float32) + 0.5
+    centres = np.rint(arrowheads.mean(axis=1) + (1e-4 + 1e-4j))
+    edges = np.roll(arrowheads, -1, axis=1) - arrowheads
+    inwards = 1j * edges / np.abs(edges)
+    level = ((centres[:, None] - arrowheads) / inwards).real + 0.5
+    x, y, level = (part.T.astype(np.float32)[..., None, None] for part in (inwards.real, inwards.imag, level))
+    depths = (x * span + level) + y * span[:, None]
+    inside = np.minimum(np.minimum(depths[0], depths[3]), np.maximum(depths[1], depths[2]))
+    for tile, centre in zip((inside.clip(0, 1) * 255).astype(np.uint8), centres.tolist(), strict=True):
+        paste(coverage, tile, centre)
 
 
 @lru_cache(maxsize=1024)
-def _printed(latex: str, em: int) -> Image.Image:
-    return lettering(latex, em * OVERSAMPLING).reduce(OVERSAMPLING)
+def _printed(latex: str, em: int) -> Coverage:
+    return np.asarray(lettering(latex, em * OVERSAMPLING).reduce(OVERSAMPLING))
 
 
 def lettering(latex: str, em: int) -> Image.Image:
@@ -124,13 +129,10 @@ def _glyph(char: str, em: int) -> tuple[Image.Image, int, int]:
     return tile, left, top
 
 
-def paste(coverage: Coverage, tile: Image.Image, centre: complex) -> None:
+def paste(coverage: Coverage, tile: Coverage, centre: complex) -> None:
     """Add a tile, as far as it is on the canvas."""
-    small = np.asarray(tile)
-    left, top = (
-        round(centre.real + 1e-4) - small.shape[1] // 2,
-        round(centre.imag + 1e-4) - small.shape[0] // 2,
-    )
-    small = small[max(-top, 0) : HEIGHT - top, max(-left, 0) : WIDTH - left]
-    window = coverage[max(top, 0) :, max(left, 0) :][: small.shape[0], : small.shape[1]]
-    np.maximum(window, small, out=window)
+    left = round(centre.real + 1e-4) - tile.shape[1] // 2
+    top = round(centre.imag + 1e-4) - tile.shape[0] // 2
+    tile = tile[max(-top, 0) : HEIGHT - top, max(-left, 0) : WIDTH - left]
+    window = coverage[max(top, 0) :, max(left, 0) :][: tile.shape[0], : tile.shape[1]]
+    np.maximum(window, tile, out=window)

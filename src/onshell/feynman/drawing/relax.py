@@ -14,6 +14,8 @@ ROOM, ROOM_BESIDE, ROOM_WEIGHT = 0.72, 0.55, 4.0
 """The distance to keep between parts of a face: any two, and two that meet."""
 RIGID, PRICE_OF_EXACTNESS = 50.0, 5.0
 """The weight of a wish that is to be met exactly, and the most strain that this may add."""
+EXACT = 0.002
+"""A miss too small to see."""
 PROBE = 1e-5
 GRID = 1024
 """Results are rounded to this many steps a unit, which hides the last digits in which platforms differ."""
@@ -34,7 +36,7 @@ def relax(frame: Frame, mood: Mood) -> Shape:
         state, _ = problem.descend(state, problem.gentle(), 4, 0.3)
     problem.opened = 1
     state, strain = problem.descend(state, problem.weights, 16, 0.05)
-    state = problem.snap(state)
+    state = problem.snap(state, strain)
     places, bends = problem.unpack(np.round(state[:, None] * GRID) / GRID)
     return Shape(places[:, 0], bends[:, 0], round(strain, 3))
 
@@ -134,9 +136,11 @@ class _Problem:
         lengths = np.abs(chords) + 1e-9
         headings = np.arctan2(chords.imag, chords.real)
         measures = [states[: 2 * self.nodes], bends, headings, np.log(lengths), np.sin(bends) / lengths]
-        bulge = np.tan((bends[self.crest_arcs] + self.opened * self.crest_flares) / 2)
-        crests = tails[self.crest_arcs] + chords[self.crest_arcs] * (0.5 + 0.5j * bulge)
-        return np.concatenate(measures), np.concatenate([places, crests])
+        if len(self.crest_arcs):
+            bulge = np.tan((bends[self.crest_arcs] + self.opened * self.crest_flares) / 2)
+            crests = tails[self.crest_arcs] + chords[self.crest_arcs] * (0.5 + 0.5j * bulge)
+            places = np.concatenate([places, crests])
+        return np.concatenate(measures), places
 
     def _misses(self, measures: Reals) -> Reals:
         misses: Reals = self.matrix @ measures - self.targets
@@ -154,8 +158,9 @@ class _Problem:
     def _linearise(self, state: Reals, weights: Reals, probes: Reals) -> tuple[Reals, Reals]:
         """The weighted misses at a state, and their slopes."""
         measures, points = self._measure(state[:, None] + probes)
-        crowding = self._crowding(points, self._crowding(points[:, :1], slice(None))[:, 0].nonzero()[0])
-        misses = np.concatenate([np.minimum(self._misses(measures), self.ceilings) * weights, crowding])
+        misses = np.minimum(self._misses(measures), self.ceilings) * weights
+        if len(crowded := self._crowding(points[:, :1], slice(None)).nonzero()[0]):
+            misses = np.concatenate([misses, self._crowding(points, crowded)])
         slopes = (misses[:, 1:] - misses[:, :1]) / PROBE
         # A probe that steps over the far side of a turn sees a jump and no slope.
         return misses[:, 0], np.where(np.abs(slopes) > 1e4, 0, slopes)
@@ -169,7 +174,7 @@ class _Problem:
         for _ in range(steps):
             move = np.linalg.solve(slopes.T @ slopes + damping * identity, -misses @ slopes)
             size = float(np.abs(move).max())
-            if size < 0.002:
+            if size < EXACT:
                 break
             trial = state + move * min(1, 0.6 / size)
             trial_misses, trial_slopes = self._linearise(trial, weights, probes)
@@ -193,19 +198,20 @@ class _Problem:
         weights: Reals = np.minimum(self.weights, 2.0)
         return weights
 
-    def snap(self, state: Reals) -> Reals:
+    def snap(self, state: Reals, strain: float) -> Reals:
         """Make exact what is nearly so, since a line that is almost straight looks like a slip.
 
         Wishes that are each within reach may not be so together, and then only the nearest are granted.
         """
         for reaches in ((1, 0.3), (0.6,)):
-            measures = self._measure(state[:, None])[0]
-            misses, strain = np.abs(self._misses(measures)), self._strain(state)
+            misses = np.abs(self._misses(self._measure(state[:, None])[0]))
             for reach in reaches:
                 met = misses < np.where(self.weights == FIRM, 0.05, reach * self.snaps)
+                if misses[met].max(initial=0) < EXACT:
+                    break
                 trial, _ = self.descend(state, np.where(met, RIGID, self.weights), 4, 0.01)
-                if self._strain(trial) < strain + PRICE_OF_EXACTNESS:
-                    state = trial
+                if (strained := self._strain(trial)) < strain + PRICE_OF_EXACTNESS:
+                    state, strain = trial, strained
                     break
         return state
 

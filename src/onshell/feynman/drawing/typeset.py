@@ -76,6 +76,7 @@ class _Setter:
                 self.item(baseline, size)
             self.tokens.pop()
         elif token in ("^", "_"):
+            self.x += 0.04 * (token == "^")
             self.item(baseline + size * (0.24 if token == "_" else -0.42), max(size * SCRIPT, SMALLEST))
         elif token == r"\bar":
             left = self.x
