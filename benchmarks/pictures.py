@@ -1,24 +1,26 @@
 """A whole FeynmanBench task against matplotlib only drawing its picture, in CPU time on one core.
 
-    python -m benchmarks.pictures [-n TASKS] [--keep DIR]
+    python -m benchmarks.pictures [--split SPLIT] [--view VIEW] [-n TASKS] [--keep DIR]
 
 Our time holds loading the tasks, and for each its sample, prompt, amplitude, layout, check and PNG, from
 empty caches. matplotlib is handed the finished waves, coils and places of the labels, and may warm up first.
+It draws a sketch without paper, light or blur.
 """
 
 import argparse
 import json
 import subprocess
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
 
 from benchmarks.peers import peer_python
-from onshell.benchmarks.feynmanbench.options import Options
+from onshell.benchmarks.feynmanbench.options import SPLITS, Options
 from onshell.benchmarks.feynmanbench.tasks import Tasks
-from onshell.feynman.drawing import lay_out
+from onshell.feynman.drawing import VIEWS, lay_out
 from onshell.feynman.drawing.ink import PEN, ink
 from onshell.feynman.drawing.scene import DOT_RADIUS, EM, HEIGHT, REACH, WIDTH, Scene
 
@@ -48,17 +50,24 @@ def plain(scene: Scene) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("-n", "--limit", type=int, default=2056, help="number of test tasks (default: all)")
+    parser.add_argument("-n", "--limit", type=int, default=2056, help="the most tasks (default: 2,056)")
+    parser.add_argument("--split", choices=SPLITS, default="test")
+    parser.add_argument("--view", choices=VIEWS, default="picture")
     parser.add_argument("--keep", type=Path, help="a folder for the first picture of each, to compare")
     args = parser.parse_args()
     python = peer_python("matplotlib", [MATPLOTLIB])
 
-    start = time.process_time()
-    tasks = Tasks(Options(limit=args.limit))
-    sizes = [len(task.image) for task in tasks]
-    ours = (time.process_time() - start) / len(tasks)
+    clock = [time.process_time()]
+    tasks = Tasks(Options(args.split, limit=args.limit, view=args.view))
+    sizes, cells = [], defaultdict(list)
+    for index, task in enumerate(tasks):
+        sizes.append(len(task.image))
+        cells[f"{task.tags['sector']} {task.tags['topology']}"].append(index)
+        clock.append(time.process_time())
+    ours = np.diff(clock)
 
-    scenes = json.dumps([plain(lay_out(tasks.diagram(index))) for index in range(len(tasks))])
+    diagrams = map(tasks.diagram, range(len(tasks)))
+    scenes = json.dumps([plain(lay_out(diagram, by_hand=args.view == "sketch")) for diagram in diagrams])
     command = [python, Path(__file__).with_name("pictures_worker.py")]
     if args.keep:
         args.keep.mkdir(parents=True, exist_ok=True)
@@ -68,13 +77,17 @@ def main() -> None:
         subprocess.run(command, input=scenes, stdout=subprocess.PIPE, text=True, check=True).stdout
     )
 
+    theirs = np.array(peer["seconds"])
     print(f"{len(tasks):,} tasks at {WIDTH} x {HEIGHT}")
     for name, seconds, size in [
-        ("onshell, whole task", ours, mean(sizes)),
-        (f"matplotlib {peer['version']}, drawing only", peer["seconds"], peer["bytes"]),
+        ("onshell, whole task", ours.mean(), mean(sizes)),
+        (f"matplotlib {peer['version']}, drawing only", theirs.mean(), peer["bytes"]),
     ]:
         print(f"{name:36}{1000 * seconds:7.1f} ms{size / 1000:7.1f} kB")
-    print(f"a whole task costs {ours / peer['seconds']:.2f} of matplotlib's picture")
+    print(f"a whole task costs {ours.sum() / theirs.sum():.2f} of matplotlib's picture")
+    ratios = {cell: ours[indices].sum() / theirs[indices].sum() for cell, indices in cells.items()}
+    dearest = sorted(ratios, key=ratios.get, reverse=True)[:3]
+    print("dearest cells:", ", ".join(f"{cell} {ratios[cell]:.2f}" for cell in dearest))
 
 
 if __name__ == "__main__":

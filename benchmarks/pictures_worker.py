@@ -35,9 +35,11 @@ def main() -> None:
     first = draw(scenes[0])
     for path in sys.argv[1:]:
         Path(path).write_bytes(first)
-    start = time.process_time()
-    size = sum(len(draw(scene)) for scene in scenes) / len(scenes)
-    seconds = (time.process_time() - start) / len(scenes)
+    seconds, size = [], 0
+    for scene in scenes:
+        start = time.process_time()
+        size += len(draw(scene)) / len(scenes)
+        seconds.append(time.process_time() - start)
     json.dump({"version": matplotlib.__version__, "seconds": seconds, "bytes": size}, sys.stdout)
 
 
