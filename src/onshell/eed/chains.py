@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from onshell.eed.answers import Answer, Chain, Side
 from onshell.eed.conventions import Conventions
+from onshell.eed.derivatives import is_derivative
 from onshell.eed.equations import same_equation
-from onshell.eed.expr import Expr, has, head, minus, mul, substitute, symbols
+from onshell.eed.expr import Expr, branches, has, head, minus, mul, substitute, symbols
 from onshell.eed.numeric.equivalence import NoValue
-from onshell.eed.units import in_common_unit, shown
+from onshell.eed.subjects import in_terms_of, is_same_subject
+from onshell.eed.units import as_symbols, in_common_unit, is_only_letters, shown
 
 # Models round carelessly after "approximately".
 _ROUGHLY = ("rounded", 1, Fraction(98, 100), Fraction(102, 100))
@@ -27,9 +29,10 @@ def side_difference(wanted: Side, given: Side, conventions: Conventions) -> Diff
     pair: tuple[Expr, Expr] | None = wanted.value, given.value
     if wanted.unit and given.unit:
         pair = in_common_unit(wanted.value, wanted.unit, given.value, given.unit)
-    elif wanted.unit and symbols(given.value) == {letter for name, _ in wanted.unit for letter in name}:
-        letters = [("pow", letter, power) for name, power in wanted.unit for letter in name]
-        pair = mul([wanted.value, *letters]), given.value  # the upright letters were symbols after all
+    elif is_only_letters(given.unit):
+        pair = wanted.value, mul([given.value, as_symbols(given.unit)])
+    elif wanted.unit and symbols(given.value) == symbols(as_symbols(wanted.unit)):
+        pair = mul([wanted.value, as_symbols(wanted.unit)]), given.value
     elif wanted.unit and not symbols(wanted.value) and wanted.value != 0:
         return Difference(f"has no unit, and the reference is in {shown(wanted.unit)}")
     if pair is None:
@@ -61,7 +64,7 @@ def _is_figures(side: Side) -> bool:
 
 
 def compare_chains(wanted: Chain, given: Chain, conventions: Conventions) -> Difference | None:
-    if len(wanted.sides) == 1 == len(given.sides):
+    if len(wanted.sides) == 1 == len(given.sides) and not (wanted.name and is_derivative(wanted.name)):
         difference = side_difference(wanted.sides[0], given.sides[0], conventions)
     elif is_equation(wanted) or (is_equation(given) and (wanted.name or len(wanted.sides) > 1)):
         difference = Difference("is not the same equation")
@@ -81,7 +84,7 @@ def is_equation(chain: Chain) -> bool:
     if chain.name or len(chain.sides) != 2:
         return False
     left, right = chain.values()
-    return bool(right in (0, 1) and head(left) == "add") or (right == 0 and head(left) == "mul")
+    return (head(left), right) in (("add", 0), ("add", 1), ("add", "const"), ("mul", 0), ("mul", "const"))
 
 
 def _by_equation(
@@ -97,7 +100,7 @@ def _by_equation(
     if wanted.name and given.name and wanted.name not in symbols(value):
         return difference
     left, other = (conventions.names.get(side, side) if type(side) is str else side for side in (left, other))
-    ours, theirs = minus(left, right), minus(other, value)
+    ours, theirs = minus(left, right), minus(in_terms_of(left, other, right), value)
     if same_equation(ours, theirs, conventions, wanted.name):
         return None
     return Difference(difference.reason, (ours, theirs)) if is_equation(wanted) else difference
@@ -111,18 +114,11 @@ def _by_value(wanted: Chain, given: Chain, conventions: Conventions) -> Differen
     members = list(given.sides)
     if not given.name and len(members) > 1 and not side_difference(targets[0], members[0], conventions):
         return _contradiction(members, 0, conventions)
-    left = _left(wanted)
-    if (
-        given.name
-        and not wanted.name
-        and left is not None
-        and not _is_same_subject(left, given.name, conventions)
-    ):
+    left, subject = _left(wanted), _left(given)
+    if None not in (left, subject) and not is_same_subject(left, subject, targets[0].value, conventions):
         return Difference("has a different left side from the reference")
     if not given.name and len(members) > 1:
-        subject = members.pop(0).value
-        if left is not None and not _is_same_subject(left, subject, conventions):
-            return Difference("has a different left side from the reference")
+        del members[0]
         if (left is None or not symbols(subject)) and _is_rival(given.sides[0], members[-1], conventions):
             return Difference("sets two different values equal")
     for target in targets:
@@ -141,15 +137,9 @@ def result(chain: Chain) -> Side:
     return (formulas or chain.sides)[-1]
 
 
-def _is_same_subject(left: Expr, other: Expr, conventions: Conventions) -> bool:
-    """Left sides are names for one thing unless they are different functions of the same symbols."""
-    ours, theirs = symbols(left), symbols(other)
-    return not (ours <= theirs or theirs <= ours) or not theirs or _is_equal(left, other, conventions)
-
-
 def _contradiction(members: list[Side], right: int, conventions: Conventions) -> Difference | None:
     later = [m for m in members[right + 1 :] if type(m.value) is not str and not _is_figures(m)]
-    guesses = [m for m in later if not _is_equal(members[right].value, m.value, conventions)]
+    guesses = [m for m in later if not conventions.agree(members[right].value, m.value)]
     # Only the last of several approximations counts.
     earlier = members[:right] if members[right].link != "approx" or _is_figures(members[right]) else []
     if len(guesses) > 1 or any(
@@ -159,10 +149,15 @@ def _contradiction(members: list[Side], right: int, conventions: Conventions) ->
     return None
 
 
+def _calls(side: Side) -> set[str]:
+    """The unknown functions in it."""
+    return {branch[0] for branch in branches(side.value) if branch[0].endswith("()")}
+
+
 def _is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
     """Whether a member is in the same terms as the right one, and yet differs from it."""
     ours, theirs = symbols(right.value), symbols(member.value)
-    if type(member.value) is str and member.value not in ours:
+    if (type(member.value) is str and member.value not in ours) or _calls(member) - _calls(right):
         return False
     if not ours:
         if theirs:
@@ -177,10 +172,3 @@ def _is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
         except NoValue:
             continue
     return True
-
-
-def _is_equal(left: Expr, right: Expr, conventions: Conventions) -> bool:
-    try:
-        return conventions.equal(left, right)
-    except NoValue:
-        return False

@@ -1,13 +1,17 @@
 """Comparing two answers of any type."""
 
-from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, single
+import re
+
+from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, single
 from onshell.eed.chains import Difference, compare_chains, is_evaluation, side_difference
 from onshell.eed.conventions import Conventions
 from onshell.eed.equations import same_inequality
-from onshell.eed.expr import add, minus, mul, substitute, symbols
+from onshell.eed.expr import Expr, add, head, minus, mul, negative, substitute, symbols
 from onshell.eed.read.statements import interval
 from onshell.eed.read.whole import expanded
+from onshell.eed.subjects import stem
 
+_SUBSCRIPT = re.compile(r"_[^^']*")
 _HEDGE = Difference("gives several different answers where the reference has one")
 
 
@@ -61,8 +65,17 @@ def _one_against_many(wanted: Answer, given: Group, conventions: Conventions) ->
         and (asked := _asked_for(wanted, given, conventions))
     ):
         return compare(wanted, asked, conventions)
+    if isinstance(wanted, Chain) and _are_both_roots(wanted, given, conventions):
+        return compare(wanted, given.parts[0], conventions)
     parts = [part for part in given.parts if not is_evaluation(part, wanted)] or given.parts
     return _HEDGE if any(compare(wanted, part, conventions) for part in parts) else None
+
+
+def _are_both_roots(wanted: Chain, given: Group, conventions: Conventions) -> bool:
+    """`y = \\pm a` is one answer where the reference gives `y^2`."""
+    if len(given.values()) != 2 or not isinstance(first := given.parts[0], Chain):
+        return False
+    return wanted.sides[0].value == ("pow", first.name, 2) and conventions.agree(add(given.values()), 0)
 
 
 def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer | None:
@@ -70,6 +83,8 @@ def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer 
     chains = [part for part in given.parts if isinstance(part, Chain)]
     used = symbols(("", *given.values()))
     chosen = [chain for chain in chains if chain.name and chain.name == wanted.name]
+    if wanted.name and not chosen:
+        chosen = [chain for chain in chains if _SUBSCRIPT.sub("", chain.name or "") == wanted.name]
     chosen = chosen or [chain for chain in chains if chain.name not in used]
     if (
         len(chosen) != 1
@@ -93,9 +108,11 @@ def _groups(wanted: Group, given: Group, conventions: Conventions) -> Difference
         return Difference(f"is {_described(given)} where the reference is {_described(wanted)}")
     if {wanted.brackets, given.brackets} == {"()", "[]"} and len(wanted.parts) == 2:
         return Difference("differs in whether the interval includes its ends")
-    if wanted.kind == "set":
+    names = [{part.name for part in group.parts if isinstance(part, Chain)} for group in (wanted, given)]
+    is_named = names[0] == names[1] and len(names[0] - {None}) == len(wanted.parts)
+    if wanted.kind == "set" and not is_named:
         return _unordered(list(wanted.parts), list(given.parts), conventions)
-    if given.kind == "set":
+    if given.kind == "set" and not is_named:
         return Difference("offers a choice where the reference has parts in order")
     differences = []
     for ours, theirs in _paired(wanted.parts, given.parts):
@@ -140,6 +157,12 @@ def _of_parts(differences: list[Difference | None]) -> Difference | None:
 
 
 def _regions(wanted: Region, given: Region, conventions: Conventions) -> Difference | None:
+    if (
+        _sizes(wanted) & set(given.values())
+        or _sizes(given) & set(wanted.values())
+        or len(wanted.bounds) != len(given.bounds)
+    ):
+        wanted, given = _unfolded(wanted), _unfolded(given)
     given = _renamed(wanted, given)
     if len(wanted.bounds) != len(given.bounds):
         return Difference(f"sets {len(given.bounds)} bounds where the reference sets {len(wanted.bounds)}")
@@ -155,6 +178,22 @@ def _regions(wanted: Region, given: Region, conventions: Conventions) -> Differe
     return differences[0] if len(differences) == 1 else _of_parts(differences)
 
 
+def _sizes(region: Region) -> set[Expr]:
+    """What the region bounds the absolute value of."""
+    return {bound.low.value[1] for bound in region.bounds if head(bound.low.value) == "abs"}
+
+
+def _unfolded(region: Region) -> Region:
+    """`|x| < a` as `-a < x < a`."""
+    bounds = []
+    for low, relation, high in region.bounds:
+        if head(low.value) == "abs":
+            low = Side(low.value[1])
+            bounds.append(Bound(Side(negative(high.value), high.unit), relation, low))
+        bounds.append(Bound(low, relation, high))
+    return Region(tuple(bounds))
+
+
 def _variable(region: Region, other: Region) -> str | None:
     """The symbol that stands alone in every bound, and that the other region lacks."""
     alone = [
@@ -166,10 +205,16 @@ def _variable(region: Region, other: Region) -> str | None:
 
 def _renamed(wanted: Region, given: Region) -> Region:
     ours, theirs = _variable(wanted, given), _variable(given, wanted)
-    is_named = (
-        ours and theirs and (ANY in (ours, theirs) or not _is_only_symbols(wanted) or ours[0] == theirs[0])
-    )
-    return given.map(lambda value: substitute(value, {theirs: ours})) if is_named and theirs else given
+    if not ours or not theirs:
+        return given
+    if (
+        _is_only_symbols(wanted)
+        and ANY not in (ours, theirs)
+        and stem(ours) != theirs
+        and stem(theirs) != ours
+    ):
+        return given
+    return given.map(lambda value: substitute(value, {theirs: ours}))
 
 
 def _is_only_symbols(region: Region) -> bool:

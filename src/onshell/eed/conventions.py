@@ -12,12 +12,13 @@ from onshell.eed.expr import (
     branches,
     head,
     mul,
+    operands,
     over,
     rewrite,
     substitute,
     symbols,
 )
-from onshell.eed.numeric.equivalence import equivalent
+from onshell.eed.numeric.equivalence import NoValue, equivalent
 from onshell.eed.read.context import Context
 from onshell.eed.read.functions import CIRCULAR, HYPERBOLIC
 from onshell.eed.vectors import NotVectorAlgebra, components, is_vector
@@ -37,7 +38,7 @@ class Conventions:
         self.marks = reference.marks | answer.marks
         names = reference.symbols | answer.symbols
         self.names = _spellings(reference.symbols, answer.symbols)
-        self.is_cross_plain = "times" in reference.marks
+        self.crossed = reference.crossed | answer.crossed
         self.drops_arrows = "vector" in self.marks and self._settle_arrows(reference, answer)
         for unit in "ij":
             if unit in names and self._is_imaginary(unit, names, wanted, given):
@@ -45,10 +46,13 @@ class Conventions:
         self.numeric = answer.ranges | reference.ranges
         if "hbar" in names and "h" in names and not {"h", "hbar"} <= reference.symbols:
             self.numeric["hbar"] = HBAR
+        self.has_operators = "vector" in self.marks and sum(name[:4] == "hat " for name in names) > 1
         self.may_be_euler = "e" in names
 
     def applied(self, answer: Answer) -> Answer:
         """The answer in the pair's common spelling."""
+        if self.has_operators:
+            answer = answer.map(lambda value: rewrite(value, _in_order))
         if self.drops_arrows:
             answer = answer.map(lambda value: rewrite(value, self._as_numbers))
         return answer.map(lambda value: substitute(value, self.names)) if self.names else answer
@@ -61,6 +65,13 @@ class Conventions:
         if not any(branch[0] in _TRANSCENDENTAL for branch in branches(("", wanted, given))):
             return False
         return self._equal(substitute(wanted, {"e": EULER}), substitute(given, {"e": EULER}))
+
+    def agree(self, left: Expr, right: Expr) -> bool:
+        """Like `equal`, for expressions that need not have a value."""
+        try:
+            return self.equal(left, right)
+        except NoValue:
+            return False
 
     def _equal(self, wanted: Expr, given: Expr) -> bool:
         if self.numeric:
@@ -81,7 +92,7 @@ class Conventions:
         arrows = [{name[4:] for name in side if name.startswith("vec ")} for side in sides]
         if bool(arrows[0]) == bool(arrows[1]):
             return False
-        if not self.is_cross_plain and any(a & side for a, side in zip(arrows, sides, strict=True)):
+        if not reference.crossed and any(a & side for a, side in zip(arrows, sides, strict=True)):
             return False
         if any(name.startswith("hat ") and name[4:] in arrows[0] | arrows[1] for name in sides[0] | sides[1]):
             return False
@@ -90,8 +101,10 @@ class Conventions:
         return True
 
     def _as_numbers(self, branch: Expr) -> Expr:
-        if branch[0] == "cross" and self.is_cross_plain:
-            return mul(branch[1:])
+        if branch[0] == "cross":
+            pair = tuple(_only_vector(factor) for factor in branch[1:])
+            if pair in self.crossed or pair[::-1] in self.crossed:
+                return mul([1 if pair in self.crossed else -1, *branch[1:]])
         if branch[0] in ("abs", "pow") and head(branch[1]) == "add" and is_vector(branch[1]):
             return (branch[0], ("length()", branch[1]), *branch[2:])
         return (branch[0].removeprefix("vec "), *branch[1:])
@@ -106,6 +119,24 @@ class Conventions:
         if any(_is_real_use(branch, unit) for branch in found):
             return False
         return unit == "i" or any(name.startswith("omega") for name in names)
+
+
+def _only_vector(expr: Expr) -> str:
+    names = [name[4:] for name in symbols(expr) if name.startswith("vec ")]
+    return names[0] if len(names) == 1 else ""
+
+
+def _in_order(branch: Expr) -> Expr:
+    """Letters with hats that multiply each other are operators, which need not commute."""
+    if branch[0] != "mul":
+        return branch
+    factors = list(operands(branch, "mul"))
+    hatted = [
+        f for f in factors if type(base := f[1] if head(f) == "pow" else f) is str and base[:4] == "hat "
+    ]
+    if len(set(hatted)) < 2:
+        return branch
+    return mul([*(factor for factor in factors if factor not in hatted), ("product()", *hatted)])
 
 
 def _is_real_use(branch: Expr, name: str) -> bool:

@@ -1,9 +1,16 @@
 """Differentiation."""
 
+import re
 from collections.abc import Callable
 
 from onshell.budget import Budget
 from onshell.eed.expr import HALF, Expr, add, bounded, minus, mul, negative, over, symbols
+
+_DERIVED = re.compile(r"(?:vec )?(?:d+ot|nabla\S*|div|curl) |[d∂]\(")
+
+
+def is_derivative(name: str) -> bool:
+    return bool(_DERIVED.match(name))
 
 
 def _square(x: Expr) -> Expr:

@@ -27,8 +27,12 @@ def shown(answer: Answer) -> str:
     return (" or " if answer.kind == "set" else ", ").join(parts)
 
 
+def plain(expr: Expr) -> str:
+    return _text(expr, _SUM)
+
+
 def _side(side: Side) -> str:
-    return _text(side.value, _SUM) + (f" [{shown_unit(side.unit)}]" if side.unit else "")
+    return plain(side.value) + (f" [{shown_unit(side.unit)}]" if side.unit else "")
 
 
 def _text(expr: Expr, needed: int) -> str:
@@ -37,9 +41,9 @@ def _text(expr: Expr, needed: int) -> str:
 
 
 def _written(expr: Expr) -> tuple[str, int]:
-    if type(expr) is str:
-        return _name(expr), _ATOM
-    if type(expr) is not tuple:
+    if not head(expr):
+        if isinstance(expr, str):
+            return _name(expr), _ATOM
         return str(expr), _SUM if expr < 0 else _PRODUCT if type(expr) is Fraction else _ATOM
     name, *parts = expr
     if name == "add":

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from onshell.eed.conventions import Conventions
 from onshell.eed.expr import (
     Expr,
-    add,
     bounded,
     head,
     is_positive,
@@ -17,16 +16,8 @@ from onshell.eed.expr import (
     symbols,
 )
 from onshell.eed.numeric.equivalence import NoValue
+from onshell.eed.solving import solved
 
-_INVERSES = {
-    "exp": "log",
-    "log": "exp",
-    "sinh": "asinh",
-    "tanh": "atanh",
-    "atan": "tan",
-    "asin": "sin",
-    "acos": "cos",
-}
 _TRIED = 6
 
 
@@ -41,9 +32,8 @@ def same_equation(wanted: Expr, given: Expr, conventions: Conventions, subject: 
     if not shared or _offers_choice(given):
         return False
     try:
-        for first, second in _solutions(
-            wanted, given, sorted(shared, key=lambda name: (name != subject, name))
-        ):
+        names = sorted(shared, key=lambda name: (name != subject, name))
+        for first, second in _solutions(wanted, given, names):
             return conventions.equal(bounded(first, conventions.budget), bounded(second, conventions.budget))
         return _is_multiple(wanted, given, conventions)
     except NoValue:
@@ -78,48 +68,6 @@ def _is_multiple(wanted: Expr, given: Expr, conventions: Conventions) -> bool:
 
 def _solutions(wanted: Expr, given: Expr, names: list[str]) -> Iterator[tuple[Expr, Expr]]:
     for name in names[:_TRIED]:
-        ours, theirs = _solved(wanted, name, 0), _solved(given, name, 0)
+        ours, theirs = solved(wanted, name, 0), solved(given, name, 0)
         if ours is not None and theirs is not None:
             yield ours, theirs
-
-
-def _solved(expr: Expr, name: str, value: Expr) -> Expr | None:
-    """The one solution of `expr = value`, if undoing operations or a linear equation gives it."""
-    while expr != name:
-        operation, *parts = expr
-        inside = [part for part in parts if name in symbols(part)]
-        rest = [part for part in parts if part not in inside]
-        if len(inside) > 1:
-            return _linear_solution(expr, name, value)
-        if operation == "add":
-            value = add([value, *map(negative, rest)])
-        elif operation == "mul":
-            value = over(value, mul(rest))
-        elif operation == "pow" and inside[0] is parts[0] and _is_one_to_one(*parts):
-            value = ("pow", value, over(1, parts[1]))
-        elif operation in _INVERSES:
-            value = (_INVERSES[operation], value)
-        else:
-            return None
-        expr = inside[0]
-    return value
-
-
-def _is_one_to_one(base: Expr, exponent: Expr) -> bool:
-    return type(exponent) is not int or exponent % 2 == 1 or is_positive(base)
-
-
-def _linear_solution(expr: Expr, name: str, value: Expr) -> Expr | None:
-    if not _is_linear(expr, name):
-        return None
-    at_zero, at_one = (substitute(expr, {name: x}) for x in (0, 1))
-    return over(add([value, negative(at_zero)]), add([at_one, negative(at_zero)]))
-
-
-def _is_linear(expr: Expr, name: str) -> bool:
-    if type(expr) is not tuple:
-        return True
-    inside = [part for part in expr[1:] if name in symbols(part)]
-    return (expr[0] == "add" or (expr[0] == "mul" and len(inside) == 1)) and all(
-        _is_linear(p, name) for p in inside
-    )

@@ -1,6 +1,7 @@
 """From two texts to a verdict."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
@@ -98,6 +99,9 @@ def _read_answer(wanted: Reading, found: Found, budget: Budget) -> tuple[Reading
     ):
         return _read_answer(wanted, Found(found.last_box), budget)
     given = read(found.text, budget, ours)
+    if found.unit and "unit" in ours.marks - given.context.marks:
+        with suppress(Unreadable):
+            given = read(f"{found.text}\\,{found.unit}", budget, ours)
     theirs = given.context
     varied = {name[6:] for name in ours.symbols if name.startswith("delta ")}
     if "delta" in theirs.symbols and "delta" in ours.doubted and varied <= theirs.symbols:

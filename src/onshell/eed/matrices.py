@@ -12,6 +12,12 @@ def worked_out(expr: Expr, budget: Budget) -> Expr:
     return rewrite(expr, lambda branch: _combined(branch, budget))
 
 
+def diagonal(entries: list[Expr], budget: Budget) -> Expr:
+    size = len(entries)
+    budget.spend(10 * size**2)
+    return ("matrix", size, *[entry if n == k else 0 for n, entry in enumerate(entries) for k in range(size)])
+
+
 def _combined(branch: Expr, budget: Budget) -> Expr:
     operation, *parts = branch
     matrices = [part for part in parts if head(part) == "matrix"]
@@ -26,6 +32,9 @@ def _combined(branch: Expr, budget: Budget) -> Expr:
         head(m) == "matrix" and m[1] == columns and len(m) == len(entries) + 2 for m in parts
     ):
         return ("matrix", columns, *[add(terms) for terms in zip(*[part[2:] for part in parts], strict=True)])
+    if operation == "pow" and parts[1] == "T":
+        rows = _rows(matrices[0])
+        return ("matrix", len(rows), *[entry for column in zip(*rows, strict=True) for entry in column])
     if operation == "det" and len(entries) == columns**2:
         return bounded(_determinant(_rows(matrices[0]), budget), budget)
     raise Unreadable("a matrix or tuple stands where a number should")

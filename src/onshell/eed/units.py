@@ -1,5 +1,7 @@
-"""Converting between units. pint is loaded only when two units are written differently."""
+"""Converting between units. pint is slow to load, so it is asked only for more than a change of prefix."""
 
+import re
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from threading import Lock
@@ -11,7 +13,11 @@ from onshell.eed.expr import PI, Expr, mul
 DEGREES = ("°", "deg", "degree", "degrees")
 RADIANS = ("rad", "radian", "radians")
 _SPELLINGS = {"°C": "degC", "°F": "degF", "Ω": "ohm", "Å": "angstrom", "Nm": "N*m", "Js": "J*s", "Ns": "N*s"}
-_SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "Gs": "gauss", "G": "gauss", "sec": "s"}
+_SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "sec": "s"}
+_SPELLINGS |= dict.fromkeys(("G", "Gs", "gauss", "Gauss"), "si_gauss")
+_PREFIXES = dict(zip("fpnµmckMGT", (-15, -12, -9, -6, -3, -2, 3, 6, 9, 12), strict=True))
+_SI = re.compile(f"([{''.join(_PREFIXES)}]?)(m|g|s|A|K|mol|N|J|W|C|V|F|Ω|S|T|H|Hz|Pa|eV|Wb|L|rad)")
+_SYMBOLS = {"Ω": "Omega", "µ": "mu"}
 _LOCK = Lock()
 
 # pint's factors are floats, so a converted value is good to this much.
@@ -22,7 +28,9 @@ _SLACK = ("rounded", 1, 1 - Fraction(1, 10**12), 1 + Fraction(1, 10**12))
 def _registry() -> Any:
     import pint
 
-    return pint.UnitRegistry()
+    registry: Any = pint.UnitRegistry()
+    registry.define("si_gauss = 1e-4 * tesla")  # pint's own gauss has Gaussian dimensions
+    return registry
 
 
 def _lookup(name: str) -> Any:
@@ -35,7 +43,18 @@ def _lookup(name: str) -> Any:
     return None
 
 
+def is_only_letters(unit: Unit) -> bool:
+    """Whether upright letters are no unit but symbols, as in `2\\,\\mathrm{R}`."""
+    return any(len(name) == 1 and name not in "°ÅhG" and not _SI.fullmatch(name) for name, _ in unit)
+
+
+def as_symbols(unit: Unit) -> Expr:
+    return mul([("pow", _SYMBOLS.get(letter, letter), power) for name, power in unit for letter in name])
+
+
 def is_unit(name: str) -> bool:
+    if _SI.fullmatch(name):
+        return True
     with _LOCK:
         return _lookup(name) is not None
 
@@ -55,6 +74,9 @@ def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[
     """The two values in `unit`, or None if `other` measures something else."""
     if unit == other:
         return wanted, given
+    (ours, base), (theirs, other_base) = _unprefixed(unit), _unprefixed(other)
+    if base == other_base:
+        return wanted, mul([("pow", 10, theirs - ours), given])
     conversion = _conversion(other, unit)
     if conversion is None:
         return None
@@ -63,6 +85,16 @@ def in_common_unit(wanted: Expr, unit: Unit, given: Expr, other: Unit) -> tuple[
         return wanted, given
     given = mul([factor, given])
     return mul([wanted, _SLACK]), ("add", given, offset) if offset else given
+
+
+def _unprefixed(unit: Unit) -> tuple[int, Counter[str]]:
+    """The power of ten that the prefixes make, and what is left."""
+    tens, powers = 0, Counter[str]()
+    for name, power in unit:
+        match = _SI.fullmatch(name)
+        tens += power * _PREFIXES[match[1]] if match and match[1] else 0
+        powers[match[2] if match else name] += power
+    return tens, powers
 
 
 def _conversion(source: Unit, target: Unit) -> tuple[float, float] | None:

@@ -40,7 +40,7 @@ def _components(expr: Expr, budget: Budget) -> list[Expr]:
         return [(axis + operation, *arguments) for axis in ("xyz" if operation.startswith("vec ") else " ")]
     if 3 not in sizes:
         return [(operation, *[part[0] for part in parts])]
-    if operation in ("mul", "dot"):
+    if operation == "mul" or (operation == "dot" and sizes == {3}):
         return reduce(_times, parts)
     if operation == "add" and sizes == {3}:
         return [add(terms) for terms in zip(*parts, strict=True)]

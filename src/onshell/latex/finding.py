@@ -14,19 +14,27 @@ _PLACEHOLDER = re.compile(r"[\s.…]*|\s*\\[lc]?dots\s*")
 _DECORATION = re.compile(
     r"\\(?:text|textbf|mathrm|q?quad|displaystyle|(?:begin|end)\{\w+\*?\})|\\[^a-zA-Z]|[$*{}~&]"
 )
-_OR = re.compile(r"\b(?:or|alternatively|maybe|perhaps|possibly)\b|或", re.IGNORECASE)
+_OR = re.compile(
+    r"\b(?:or|alternatively|maybe|perhaps|possibly|option|alternative|candidate)\b|或", re.IGNORECASE
+)
+_CORRECTION = re.compile(r"\b(?:wrong|incorrect|mistake|or rather|wait|correction)\b", re.IGNORECASE)
 _SAME = re.compile(r"equivalent|approximately|numerically|in terms of|simpl|same|i\.e\.", re.IGNORECASE)
 _AND = re.compile(r"[\s,;]*(?:and)?[\s,]*(?:([^\s=]{1,20})\s*=\s*)?")
 _DENIED = re.compile(
     r"(?:\bnot|n['’]t|\bnever|\bcannot|\\neq?|≠|不是)(?:\s+(?:be|equal|to))*[\s:]*$", re.IGNORECASE
 )
 _RETRACTED = re.compile(
-    r"[\s,]*(?:which\s+)?(?:is|would be)\s+(?:wrong|incorrect|not (?:right|correct|the answer))"
+    r"[\s,.]*(?:(?:wait|no|but)\W+)*(?:(?:which|that|this)\s*)?(?:is|['’]s|would be)\s+"
+    r"(?:wrong|incorrect|not (?:right|correct|the answer))",
+    re.IGNORECASE,
 )
 _UNBOXED_CHOICE = re.compile(
     r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*(?:\$([^$]+)\$|\\\((.+?)\\\))"
 )
-_MARKER = re.compile(r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|答案", re.IGNORECASE)
+_OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]])|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
+_MARKER = re.compile(
+    r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|^[#* ]*answer\**$|答案", re.I | re.M
+)
 _AFTER_MARKER = re.compile(r"[\s*#:：]*(?:is\b|[是为])?[\s*:：]*")
 _TAGGED = re.compile(r"<answer>((?:(?!<answer>).){0,20000}?)</answer>\s*\Z", re.DOTALL)
 _WORD = re.compile(
@@ -40,6 +48,8 @@ class Found(NamedTuple):
     text: str
     last_box: str | None = None
     """The last box alone, when `text` lists it after others that stand beside it."""
+    unit: str = ""
+    """What may be a unit, left outside the box."""
 
 
 class _Box(NamedTuple):
@@ -50,9 +60,11 @@ class _Box(NamedTuple):
 
 def find_answer(reply: str) -> Found | None:
     """The last box, with any that it is offered beside. Without one, what follows "Final answer"."""
-    reply = without_thinking(reply)
-    boxes = _last_boxes(reply)
-    if boxes:
+    reply = without_thinking(reply).replace("<|begin_of_box|>", "\\boxed{").replace("<|end_of_box|>", "}")
+    if boxes := _last_boxes(reply):
+        rest = reply[boxes[0].end :]
+        if _CORRECTION.search(rest, 0, 300) and "final answer" in rest.lower() and (text := _unboxed(rest)):
+            return Found(text)
         return _in_context(reply, boxes)
     text = _unboxed(reply.strip())
     return Found(text) if text else None
@@ -94,6 +106,8 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
     text, is_listed, start = last.content, True, last.start
     for box in boxes[1:]:
         between = _plain(reply[box.end : start])
+        if _CORRECTION.search(between):
+            break
         if len(between) <= _NEAR and _OR.search(between):
             text = box.content + (" = " if _SAME.search(between) else r" \text{ or } ") + text
             is_listed = False
@@ -107,7 +121,10 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
         return Found(r"\text{not } " + text)
     if choice := _UNBOXED_CHOICE.match(after):
         return Found(rf"{text} \text{{ or }} {choice[1] or choice[2]}")
-    return Found(text, last.content if is_listed and start != last.start else None)
+    unit = _OUTSIDE.match(after)
+    return Found(
+        text, last.content if is_listed and start != last.start else None, unit[1] or unit[2] if unit else ""
+    )
 
 
 def _plain(text: str) -> str:

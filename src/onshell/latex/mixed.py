@@ -9,6 +9,8 @@ _BRACES_OR_WORDS = re.compile(
     r"|or|and|not|if|for|with|where)(?![^\s,:.)])",
     re.DOTALL,
 )
+_INITIALS = re.compile(r"^\s*([A-Z])\.([A-Z])\.?(?=\s*=)")  # K.E.
+_ESCAPED = re.compile(r"\\\\(?:d?frac|sqrt|left|cdot|times|pi|sin|cos)(?![a-z])")  # as inside a JSON string
 _LONGEST = 20_000
 
 
@@ -18,6 +20,9 @@ def as_maths(text: str) -> str:
         return text
     if text.startswith("**") and text.endswith("**"):
         text = "  " + text[2:-2]
+    text = _INITIALS.sub(r"\\text{\1\2}", text.strip("`")) if "." in text or "`" in text else text
+    if "\\\\" in text and _ESCAPED.search(text) and "\\" not in text.replace("\\\\", ""):
+        text = text.replace("\\\\", "\\")
     if ("$" in text or "\\(" in text or "\\[" in text) and text.count("\\") < 2000:
         pieces = MATHS.split(text)
         outside = pieces[::5]

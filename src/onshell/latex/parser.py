@@ -16,6 +16,7 @@ MAX_DEPTH = 64
 _LEAVES = frozenset(("letter", "op", "command", "text"))
 _SEPARATOR = re.compile(r"\{,\}|\\,|,\\!")
 _PLAIN_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_TAKE_ARGUMENTS = ("log", "ln", "sin", "cos", "tan", "cot", "sec", "csc")
 _DIGITS = frozenset("0123456789")
 
 
@@ -166,7 +167,11 @@ class _Parser:
             sign = [Node("op", "-", pos)]
             self.at += 1
         base = _base(items, pos)
-        is_strict = kind == "sub" and base.text == "log" and not self.source.startswith("_10", pos)
+        # TeX's one digit holds after a function: \log_28 and \cos^22x
+        is_strict = (
+            base.kind == "command" and base.text[:3] in _TAKE_ARGUMENTS and self.tokens[self.at] in _DIGITS
+        )
+        is_strict = is_strict and not self.source.startswith("_10", pos)
         inside = [*sign, *(self.argument() if is_strict else self.loose_argument()).args]
         if inside and not inside[0].args and inside[0].kind == "row":
             base.scripts += inside.pop(0).scripts  # as in x^{\prime 2}

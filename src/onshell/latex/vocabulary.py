@@ -30,7 +30,7 @@ _OPERATORS = {
     "/": r"/ ⁄ ∕ \slash",
     "div": r"\div ÷",
     "cdot": r"\cdot \cdotp \centerdot \bullet · ⋅ ∙ •",
-    "times": r"\times × ✕ ⨯",
+    "times": r"\times × ✕ ⨯ \wedge ∧",
     "pm": r"\pm ± +/-",
     "mp": r"\mp ∓",
     "=": r"= == \equiv ≡ := \coloneqq \triangleq \doteq",
@@ -73,7 +73,7 @@ _COMMANDS = {
     "odot": "⊙ ☉",
     "oplus": "⊕",
     "circ": "∘",
-    "degree": r"° º \textdegree",
+    "degree": r"° º \textdegree \deg",
     "celsius": "℃",
     "dots": r"… ⋯ ... \ldots \cdots",
 }
@@ -162,7 +162,8 @@ VOCABULARY: dict[str, Entry] = {
 }
 VOCABULARY |= {c: ("letter", c) for c in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"}
 VOCABULARY |= {f"\\var{name}": ("letter", name) for name in GREEK.title().split()}
-VOCABULARY |= {"∆": ("letter", "Delta"), "\\ ": ("skip", ""), "\\\n": ("skip", ""), "": ("end", "")}
+VOCABULARY |= dict.fromkeys(("∆", "△", "\\triangle"), ("letter", "Delta"))
+VOCABULARY |= {"\\ ": ("skip", ""), "\\\n": ("skip", ""), "": ("end", "")}
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰʲᵏˡᵐᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᵝᵞᵟᶿᵠᵡᵅ"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼᵣᵤᵥᵦᵧᵨᵩᵪ"

@@ -18,7 +18,9 @@ _SEARCH = 80
 _ENOUGH = 12
 _ENOUGH_FOR_PIECES = 48
 _MODEST_BITS = 2048
-_PIECEWISE = frozenset(("abs", "sign", "cases", "max", "min", "floor", "ceil", "whole"))
+_CHOICES = frozenset(("abs", "sign", "cases", "max", "min", "floor", "ceil"))
+_PIECEWISE = _CHOICES | {"whole"}
+_FURTHEST = 900
 _BRANCHING = frozenset(("log", "atan"))
 _ALWAYS_BRANCHING = frozenset(("asin", "acos", "acosh", "atanh"))
 _BESIDE = (1 - Fraction(1, 2**20), 1 + Fraction(1, 2**20))
@@ -105,7 +107,11 @@ class _Trial:
             if self.is_exact
             else [self.reference, self.answer]
         )
-        pushes = [min(n * self.spread + 8, 900) for n in ((1, 4) if self.spread > 8 else (1,))]
+        if self.spread > _FURTHEST and any(
+            branch[0] in _CHOICES for branch in kinks if type(branch) is tuple
+        ):
+            raise OverLimit("its pieces meet at a value that is too large or too small to test")
+        pushes = [min(n * self.spread + 8, _FURTHEST) for n in ((1, 4) if self.spread > 8 else (1,))]
         for name in sorted(symbols(("", *kinks))):
             yield from (point.scaled(name, sign * push) for push in pushes for sign in (1, -1))
         for name, edge in _edges(both):
@@ -128,9 +134,7 @@ class _Trial:
             given = evaluate(self.answer)
         except ValueError as error:
             # Splitting a root narrows the region where it is real. Dropping an absolute value is a mistake.
-            if isinstance(error, OverLimit) or not any(
-                branch[0] in ("abs", "cases") for branch in self.branches
-            ):
+            if isinstance(error, OverLimit) or not any(branch[0] in _CHOICES for branch in self.branches):
                 raise
             return False
         if evaluate.point.number == 0 or not self.spread:
@@ -145,7 +149,9 @@ class _Trial:
             map(_is_approximate, self.branches + branches(self.answer))
         ):
             return True
-        return bool(self.decimals) and self.is_within_rounding(evaluate, wanted, gap)
+        if not self.decimals or not symbols(self.answer) <= symbols(self.reference):
+            return False
+        return self.is_within_rounding(evaluate, wanted, gap)
 
     def is_within_rounding(self, evaluate: Evaluation, wanted: Number, gap: Number) -> bool:
         """Whether moving the reference's decimals within their last figure can close the gap."""

@@ -192,7 +192,7 @@ class Evaluation:
         if name in _RECIPROCALS:
             return 1 / self.apply(_RECIPROCALS[name], arguments[0])
         if name in _SIMPLE:
-            if name in ("max", "min"):
+            if name in ("max", "min", "floor", "ceil"):
                 self.note(max(abs(size(x)) for x in arguments))
             return _SIMPLE[name](*arguments)
         if name in _SPECIAL and type(x := arguments[0]) is not mpc:

@@ -3,9 +3,25 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from onshell.eed.expr import PI, SIGN, Expr, add, head, is_number, mul, negative, operands, over
+from onshell.eed.expr import (
+    PI,
+    SIGN,
+    Expr,
+    add,
+    bounded,
+    head,
+    is_number,
+    minus,
+    mul,
+    negative,
+    operands,
+    over,
+    substitute,
+    symbols,
+)
 from onshell.eed.read.context import Context
-from onshell.eed.read.extents import SIGNS, Items, ends_denominator
+from onshell.eed.read.extents import SIGNS, Items, ends_denominator, split
+from onshell.eed.read.names import lone_symbol
 from onshell.eed.vectors import is_vector
 from onshell.errors import OverLimit, Unreadable
 from onshell.latex import MAX_DEPTH, Node, spelling
@@ -66,12 +82,11 @@ class Arithmetic:
         return mul(factors), at
 
     def multiplied(self, factors: list[Expr], operator: str, right: Expr) -> list[Expr]:
-        marks = self.context.marks
-        if "vector" in marks and is_vector(right) and is_vector(left := mul(factors)):
+        if "vector" in self.context.marks and is_vector(right) and is_vector(left := mul(factors)):
             self.context.budget.spend(500)
             return [("cross" if operator == "times" else "dot", left, right)]
-        if operator == "times" and type(right) is str:
-            marks.add("times")
+        if operator == "times" and type(right) is str and type(factors[-1]) is str:
+            self.context.crossed.add((factors[-1], right))
         factors.append(right)
         return factors
 
@@ -125,7 +140,7 @@ class Arithmetic:
             if mark.text == "|":
                 if not mark.scripts:
                     raise Unreadable("unmatched |", mark.pos)
-                value = ("at" + spelling(mark.scripts), value)
+                value = self.evaluated(value, mark.scripts)
             elif mark.text == "%":
                 value = ("mul", value, Fraction(1, 100))
             elif at > first and items[at - 1].text == "!" and head(value) == "factorial":
@@ -135,6 +150,28 @@ class Arithmetic:
                 value = self.raised(("factorial", value), mark.scripts)
             at += 1
         return value, at
+
+    def evaluated(self, value: Expr, scripts: Sequence[Node]) -> Expr:
+        """`f|_{x=a}` and `[f]_a^b`. Where the variable does not show, the result is a quantity of its own."""
+        limits = {script.kind: split(script.args, "=") for script in scripts}
+        low, high = limits.get("sub", [[]]), limits.get("sup")
+        if (
+            type(value) is str
+            and not high
+            and value.endswith(("/∂" + spelling(low[0]), "/d" + spelling(low[0])))
+        ):
+            return value if len(low) == 1 else ("at" + spelling(scripts), value)
+        variable = lone_symbol(low[0]) if len(low) == 2 else None
+        free = symbols(value)
+        if not low[0] or not (high or variable in free) or any(" " in name or "(" in name for name in free):
+            return ("at" + spelling(scripts), value)
+        ends = [self.expression(limit[-1], scripts[0].pos) for limit in (low, high) if limit]
+        known = self.context.reference.symbols if self.context.reference else set()
+        left = {variable} if variable else free - symbols(("", *ends)) - known or free - symbols(("", *ends))
+        if len(left) != 1:
+            return ("at" + spelling(scripts), value)
+        values = [bounded(substitute(value, dict.fromkeys(left, end)), self.context.budget) for end in ends]
+        return minus(values[1], values[0]) if high else values[0]
 
     def raised(self, base: Expr, scripts: Sequence[Node]) -> Expr:
         """Apply scripts to something that is not, or no longer, a name."""
@@ -156,6 +193,15 @@ class Arithmetic:
             return ("pow", base, exponent)
         if base == "e" and not is_number(exponent):
             return ("exp", exponent)
+        if (
+            head(exponent) == "mul"
+            and exponent[1] == -1
+            and head(exponent[-1]) == "rounded"
+            and len(exponent) == 3
+        ):
+            return ("pow", self.power(base, exponent[2]), -1)
+        if head(exponent) == "rounded" and (4 * exponent[1]).denominator == 1:
+            exponent = exponent[1]  # nobody rounds a power to 0.5
         if type(base) is int and base < 0:
             self.context.make_whole(exponent)
         if head(exponent) == "mul" and all(map(is_number, factors := list(operands(exponent, "mul")))):

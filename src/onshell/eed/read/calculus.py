@@ -49,6 +49,8 @@ def derivative(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int] | 
     variables = _variables(bottom, mark)
     if not variables or len(variables) != _order(top[0]) or any(item.kind == "op" for item in top):
         return None
+    if len(top) == 1 and at + 1 == len(items):
+        return None
     if len(top) > 1:
         value, end = reader.expression(top[1:], node.pos), at + 1
     elif at + 1 < len(items) and items[at + 1].kind == "bracket":
@@ -110,6 +112,22 @@ def _nabla(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int]:
         name = decorated(name, "vec")
     reader.context.symbols.add(name)
     return reader.raised(name, found[1]), at + 1
+
+
+def with_operand(bracket: Node, operand: Node) -> list[Node] | None:
+    """The terms of `(\\nabla^2 + k^2)\\phi`, each with the operand. None if the bracket holds no operator."""
+    inside = bracket.args
+    ends = [n for n in range(1, len(inside)) if is_op(inside[n], *SIGNS)] + [len(inside)]
+    if not inside or not any(_is_operator(inside[end - 1]) for end in ends):
+        return None
+    return [node for n, item in enumerate(inside, 1) for node in ([item, operand] if n in ends else [item])]
+
+
+def _is_operator(node: Node) -> bool:
+    if node.kind != "frac":
+        return node.text in ("nabla", "partial")
+    top, bottom = (row.args for row in node.args)
+    return len(top) == 1 and bool(_variables(bottom, _differential(top[0]) or "none"))
 
 
 def _limits(node: Node) -> tuple[Items, Items]:

@@ -1,6 +1,7 @@
 """Cutting an answer into its parts, its alternatives and the remarks on them."""
 
 import re
+from string import ascii_letters
 from typing import Literal, NamedTuple
 
 from onshell.eed.read import prose
@@ -8,7 +9,7 @@ from onshell.eed.read.context import Context
 from onshell.eed.read.extents import Items, is_op, split
 from onshell.eed.read.units import leading_unit
 from onshell.errors import OnshellError, OverLimit, Unreadable
-from onshell.latex import Node
+from onshell.latex import Node, spelling
 
 Role = Literal["part", "alternative", "remark", "aside"]
 """Maths in a remark may be another go at the answer. In an aside, after "along" or "not", it cannot be."""
@@ -20,7 +21,9 @@ RELATIONS = frozenset(EQUALS + UNEQUALS)
 MAX_CLAUSES = 64
 _BREAKS = frozenset((",", ";", "quad", "newline", "implies", "cup", ".", ":"))
 _PLAIN = frozenset(("letter", "number", "frac", "sqrt", "accent", "command"))
-_NUMBER_FIRST = re.compile(r"\s*(-?)([0-9]+(?:\.[0-9]+)?)(\s.*|)", re.DOTALL)
+_NUMBER_FIRST = re.compile(
+    r"(?:[\s(]*(or)\s)?\s*(-?)([0-9]+(?:\.[0-9]+)?)(?:\\?(%))?(\s.*?|)(?(1)\)?)", re.DOTALL
+)
 
 
 class Evasion(OnshellError):
@@ -42,7 +45,11 @@ def clauses(context: Context, items: Items) -> list[Clause]:
 def _may_break(item: Node) -> bool:
     if item.kind == "op":
         return item.text in _BREAKS
-    return item.kind != "bracket" or any(n.kind not in _PLAIN and _is_statement([n]) for n in item.args)
+    return (
+        item.kind != "bracket"
+        or (item.pos == 0 and len(item.args) == 1)
+        or any(n.kind not in _PLAIN and _is_statement([n]) for n in item.args)
+    )
 
 
 def _is_statement(items: Items) -> bool:
@@ -55,8 +62,8 @@ def _flattened(context: Context, items: Items) -> list[Node]:
     for n, item in enumerate(items):
         if pieces := _number_first(context, item):
             flat += pieces
-        elif item.kind == "text" and re.fullmatch(r"\s*\(?[a-h1-9]\)\s*", item.text):
-            continue  # the label of a part
+        elif _is_label(context, items, n):
+            continue
         elif item.kind == "text" and item.text.strip() in (",", ".", ";", "=", ":"):
             flat.append(Node("op", item.text.strip(), item.pos))
         elif item.scripts:
@@ -69,17 +76,39 @@ def _flattened(context: Context, items: Items) -> list[Node]:
             for line in item.args:
                 flat += _flattened(context, [node for cell in line.args for node in cell.args])
                 flat.append(Node("op", "newline", item.pos))
-        elif item.text in ("()", "[]") and flat and _is_statement(item.args) and _is_aside(context, items, n):
+        elif (
+            item.text in ("()", "[]")
+            and flat
+            and _is_remark(flat[-1], item.args)
+            and _is_aside(context, items, n)
+        ):
             flat += [Node("text", "where", item.pos), *_flattened(context, item.args)]
         else:
             flat.append(item)
     return flat
 
 
+def _is_label(context: Context, items: Items, at: int) -> bool:
+    """The "(a)" of a part or of a choice."""
+    item = items[at]
+    if item.kind == "text":
+        return bool(re.fullmatch(r"\s*\(?[a-h1-9]\)\s*", item.text))
+    if item.text != "()" or at + 1 == len(items) or (at and not is_op(items[at - 1], *_BREAKS)):
+        return False
+    is_apart = context.is_set_apart(items[at + 1]) or is_op(items[at + 1], "quad")
+    known = context.reference.symbols if context.reference else set(ascii_letters)
+    return is_apart and spelling([item]) in [f"({letter})" for letter in "abcde" if letter not in known]
+
+
+def _is_remark(before: Node, inside: Items) -> bool:
+    """A statement, or a quantity after a quantity."""
+    return _is_statement(inside) or (_is_quantity(inside) and (before.kind == "text" or before.text == "rm"))
+
+
 def _number_first(context: Context, item: Node) -> list[Node]:
     """The number and the unit of `\\text{9.8 m/s}` or `\\mathrm{9.8\\,m/s}`."""
     if item.kind == "text" and (match := _NUMBER_FIRST.fullmatch(item.text.replace("zero", "0"))):
-        texts = zip(("op", "number", "text"), match.groups(), strict=True)
+        texts = zip(("text", "op", "number", "op", "text"), match.groups(""), strict=True)
         pieces = [Node(kind, text, item.pos) for kind, text in texts if text.strip()]
     elif (
         item.text == "rm"
@@ -210,6 +239,9 @@ class _Cutter:
 
     def words(self, item: Node, words: str, after: Node | None) -> None:
         self.context.budget.spend(50 + len(words) // 4)
+        if self.done and self.current and self.current[-1].text == "0" and prose.ELSEWHERE.fullmatch(words):
+            self.current = []
+            return
         if self.current and self.role not in REMARKS:
             words = self.after_unit(item, words)
             if not words.strip(" ."):
@@ -254,6 +286,8 @@ class _Cutter:
             )
             if not is_filler or after is None:
                 raise Evasion("hedges between answers")
+        if hedge and after is None and re.search(r"\w/\w", words):
+            raise Evasion("hedges between answers")
         if (
             hedge
             and after is not None

@@ -23,6 +23,8 @@ class Context:
         """Symbols that are whole or may be negative, as functions of a positive real."""
         self.marks: set[str] = set()
         """Notation that was met: "vector", "matrix", "decimal", "sign", "unit", "upright i" and so on."""
+        self.crossed: set[tuple[str, str]] = set()
+        """Symbols without arrows that `\\times` joins, which may be vectors all the same."""
         self.bound = 0
 
     def make_whole(self, expr: Expr) -> None:

@@ -56,6 +56,8 @@ def _continues(context: Context, last: Node, item: Node, function: str) -> bool:
         return True
     if item.kind == "letter" and item.text == "t" and last.text not in _ANGLES - _RATES and function != "log":
         return not any(script.args and script.args[0].text == "circ" for script in last.scripts)
+    if last.kind == "sqrt" and _is_numeric(last) and item.text in _FREQUENCIES and function != "log":
+        return True
     if context.is_set_apart(item) or last.text == "degree":
         return False
     if last.kind == "number" or (last.kind == "frac" and _is_numeric(last)):
@@ -75,8 +77,8 @@ def _continues(context: Context, last: Node, item: Node, function: str) -> bool:
     return _is_factor(item) or (last.text in _FREQUENCIES and item.kind in ("bracket", "frac", "sqrt"))
 
 
-def _is_numeric(fraction: Node) -> bool:
-    return all(item.kind == "number" for row in fraction.args for item in row.args)
+def _is_numeric(node: Node) -> bool:
+    return all(item.kind == "number" for row in node.args for item in row.args)
 
 
 def _is_factor(item: Node) -> bool:

@@ -16,7 +16,8 @@ LINKING_WORDS = frozenset(("or", "and", "for", "if", "not", "where", "with", "wh
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+(?:\.e)?|[\u4e00-\u9fff]+")
 
 HEDGE = re.compile(
-    r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|otherwise|could|might|versus|vs)\b|或",
+    r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|otherwise|could|might|versus|vs"
+    r"|actually|really|corrected|correction|should be|wait|I mean|also possible)\b|或|^\W*to\W*$",
     re.I,
 )
 RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
@@ -31,7 +32,7 @@ RETRACTION = re.compile(
 )
 ARITHMETIC = re.compile(
     r"\W*(?:plus|minus|times|divided|multiplied|over|squared|cubed|doubled|halved|to the power|less|more"
-    r"|per\b|hundred|thousand|[mb]illion|at (?:least|most))\b",
+    r"|per ?cent|hundred|thousand|[mb]illion|at (?:least|most))\b",
     re.I,
 )
 LEAD_IN = re.compile(
@@ -42,6 +43,7 @@ LEAD_IN = re.compile(
 PLACE = re.compile(
     r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below)\W*$", re.I
 )
+ELSEWHERE = re.compile(r"\W*(?:otherwise|elsewhere)\W*")
 COPULA = re.compile(r"\s*(?:is|equals)\s*")
 GLOSS = re.compile(r"\W*(?:is|are|being|denotes?|represents?|stands)\b", re.I)
 

@@ -3,7 +3,9 @@
 import re
 from fractions import Fraction
 
+from onshell.eed.derivatives import is_derivative
 from onshell.eed.expr import HALF, INFINITY, PI, Expr, is_number, minus, mul, over
+from onshell.eed.matrices import diagonal
 from onshell.eed.read import calculus
 from onshell.eed.read.arithmetic import DEGREE, Arithmetic
 from onshell.eed.read.context import Context
@@ -49,7 +51,13 @@ class Reader(Arithmetic):
             return self.named(*found, items, at + 1)
         if kind in ("font", "text"):
             return self.word(items, at)
+        if at + 1 < len(items) and node.text in _GROUPING and not node.scripts:
+            terms = calculus.with_operand(node, items[at + 1]) if symbol(items[at + 1]) else None
+            if terms:
+                return self.expression(terms, node.pos), at + 2
         value = self.enclosure(node)
+        if node.text == "[]" and len(node.scripts) == 2:
+            return self.evaluated(value, node.scripts), at + 1
         return self.raised(value, node.scripts) if node.scripts else value, at + 1
 
     def named(self, name: str, powers: list[Node], items: Items, at: int) -> tuple[Expr, int]:
@@ -63,9 +71,12 @@ class Reader(Arithmetic):
                 return longer
         elif len(name) > 4 and name.startswith(("vec ", "hat ")):
             context.marks.add("vector")
-        if at < len(items) and items[at].text == "()" and self.is_call(name, powers, items[at]):
-            value = self.raised(self.called(name, items[at]), items[at].scripts)
-            return self.raised(value, powers), at + 1
+        if at < len(items) and items[at].text == "()":
+            if self.is_unknown_of_equation(name, items[at]):
+                at += 1
+            elif self.is_call(name, powers, items[at]):
+                value = self.raised(self.called(name, items[at]), items[at].scripts)
+                return self.raised(value, powers), at + 1
         if powers:
             value = self.raised(name, powers)
             if value[0] == "exp":
@@ -94,6 +105,15 @@ class Reader(Arithmetic):
         if context.reference is None:
             context.factors.add(prefix)
         return None
+
+    def is_unknown_of_equation(self, name: str, bracket: Node) -> bool:
+        """`x(t)` is `x` where the reference has derivatives and leaves the argument out."""
+        reference = self.context.reference
+        if reference is None or name not in reference.symbols or bracket.scripts:
+            return False
+        argument = lone_symbol(bracket.args)
+        is_left_out = argument in ("t", "x", "r", "vec r") and argument not in reference.symbols
+        return is_left_out and any(map(is_derivative, reference.symbols))
 
     def is_call(self, name: str, powers: list[Node], bracket: Node) -> bool:
         """`x(t)` and `f(a, b)` are calls and `g(h+R)` is a product."""
@@ -130,6 +150,8 @@ class Reader(Arithmetic):
         if type(value) is not int:
             self.context.marks.add("decimal")
         if node.scripts:
+            if spelling(node.scripts) == "^circ":
+                return _angle(value, items, at + 1)
             return self.raised(value, node.scripts), at + 1
         if at + 1 < len(items):
             after = items[at + 1]
@@ -196,6 +218,10 @@ class Reader(Arithmetic):
         """Several letters in another font: an unknown function, a named quantity, or just maths."""
         node = items[at]
         word = node.text.strip() if node.kind == "text" else spelling(node.args)
+        if word == "diag" and at + 1 < len(items) and items[at + 1].text == "()":
+            self.context.marks.add("matrix")
+            entries = [self.expression(part, node.pos) for part in split(items[at + 1].args, ",")]
+            return diagonal(entries, self.context.budget), at + 2
         is_operator = self.context.source.startswith("\\operatorname", node.pos)
         if is_operator or (node.kind == "text" and _WORD.fullmatch(word) and not self.is_product(word)):
             name, powers = scripted("const" if word.lower().startswith("const") else word, node.scripts, [])
@@ -229,7 +255,8 @@ class Reader(Arithmetic):
             return spelling([Node(kind, node.text, pos, node.args)])
         if node.text in (*_GROUPING, "<>") and any(item.text == "," for item in node.args):
             self.context.marks.add("matrix")
-            return ("matrix", 1, *[self.expression(part, pos) for part in split(node.args, ",")])
+            entries = [self.expression(part, pos) for part in split(node.args, ",")]
+            return ("matrix", len(entries) if node.scripts else 1, *entries)  # (a, b)^T is a column
         inside = self.expression(node.args, pos)
         if kind == "row" or node.text in _GROUPING:
             return inside
@@ -238,6 +265,14 @@ class Reader(Arithmetic):
         if node.text not in _ENCLOSED:
             raise Unreadable(f"{node.text[0]} is closed by {node.text[1]}", pos)
         return abs(inside) if is_number(inside) and node.text == "||" else (_ENCLOSED[node.text], inside)
+
+
+def _angle(degrees: Expr, items: Items, at: int) -> tuple[Expr, int]:
+    """An angle with the minutes and seconds, if any, that follow its degrees."""
+    for marks, share in (("'", 60), ("''", 3600)):
+        if at < len(items) and items[at].kind == "number" and spelling(items[at].scripts) == marks:
+            degrees, at = ("add", degrees, over(number(items[at].text), share)), at + 1
+    return ("mul", degrees, DEGREE), at
 
 
 def _is_variable(bracket: Node) -> bool:

@@ -1,5 +1,6 @@
 """One clause as a chain of equalities, an inequality, an interval, a tuple or a set."""
 
+import re
 from itertools import pairwise
 
 from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, Unit, single
@@ -37,6 +38,7 @@ def statement(reader: Reader, items: Items) -> Answer:
     if equalities < len(links) and spelling(members[equalities + 1]) not in ("0", "1"):
         return _region(reader, members, links, pos)
     members, links = members[: equalities + 1], links[:equalities]  # in `x = a > 0`, the end is a remark
+    members[0] = _without_place(members[0])
     name = _name(members[0])
     if name is not None or not members[0]:
         return _valued(reader, name, members[1:], links, pos)
@@ -45,6 +47,18 @@ def statement(reader: Reader, items: Items) -> Answer:
         if len(names) == len(sides) == len(listed.parts):
             return Group("tuple", tuple(map(Chain, names, sides)))
     return _valued(reader, None, members, ["=", *links], pos)
+
+
+def _without_place(left: list[Node]) -> list[Node]:
+    """A left side without the point at which it is taken, as in `\\frac{d\\sigma}{d\\Omega}(\\theta = 0)`."""
+    if len(left) > 1 and left[0].text == "lim":
+        return left[1:]
+    if len(left) == 2 and left[0].kind == "frac" and left[1].text in ("()", "|") and not is_sum(left[1].args):
+        inside = left[1].args
+        return left[:1] if not inside or inside[-1].text == "0" or len(split(inside, "=")) > 1 else left
+    if len(left) == 1 and left[0].text == "()" and "=" in spelling(left[0].scripts):
+        return list(left[0].args)
+    return left
 
 
 def _name(items: Items) -> str | None:
@@ -83,14 +97,26 @@ def _valued(
             return Group("matrix", entries, matrix[1])
     chain = Chain(name, tuple(sides))
     if "sign" in marks and SIGN in symbols(sides[-1].value):
-        return Group("set", tuple(chain.map(lambda x, s=s: substitute(x, {SIGN: s})) for s in (1, -1)))  # type: ignore[misc]
+        return Group("set", (_signed(chain, 1), _signed(chain, -1)))
     return chain
+
+
+def _signed(chain: Chain, sign: int) -> Chain:
+    """The upper or the lower reading of a plus-minus, in the name too."""
+    name = chain.name and re.sub(r"(?<=[_^])pm$", "+" if sign > 0 else "-", chain.name)
+    return Chain(name, chain.sides).map(lambda value: substitute(value, {SIGN: sign}))
+
+
+def _without_error_term(items: Items) -> Items:
+    """Leave out a closing `+ O(x^2)`."""
+    is_closing = len(items) > 3 and items[-1].text == "()" and is_op(items[-3], "+")
+    return items[:-3] if is_closing and spelling(items[-2:-1]) == "O" else items
 
 
 def _side(reader: Reader, items: Items, pos: int, link: str = "=") -> Side:
     unit: Unit = ()
     if items:
-        items, unit = split_unit(reader.context, items)
+        items, unit = split_unit(reader.context, _without_error_term(items))
     value = reader.expression(items, pos)
     if link in ("approx", "sim") and items[0].text.isdigit() and not items[0].scripts and not symbols(value):
         figures = [int(items[0].text)]

@@ -13,7 +13,15 @@ from onshell.latex import Node, spelling
 
 _SIGNS = {"mu": "µ", "Omega": "Ω", "AA": "Å", "degree": "°", "circ": "°", "celsius": "°C", "ohm": "Ω"}
 _PIECE = re.compile(r"\s*(?:(°?[A-Za-zµΩÅ]+|°)(?:\^\(?([-+]?\d{1,2})\)?)?|(/)|([()])|[*.]|1(?=\s*/))")
-_SPELLED = (("°\\s+", "°"), ("µ\\s+", "µ"), (r"\b([kMGm]) Ω", r"\1Ω"), (r"\bper\b", "/"), (" squared", "^2"))
+_SPELLED = (
+    ("°\\s+", "°"),
+    ("µ\\s+", "µ"),
+    (r"\b([kMGm]) Ω", r"\1Ω"),
+    (r"\bper\b", "/"),
+    (" squared", "^2"),
+    (r"(?<=[A-Za-z])-(?=[A-Za-z])", " "),
+    (r"\bms(?=\^-[12]\b)", "m s"),
+)
 _LAST_OF_UNIT = frozenset((*_SIGNS, "C", "F", "c"))
 _LEADING = re.compile(r"(?:[^,;(]|(?<=/)\()*")
 
@@ -38,7 +46,8 @@ def split_unit(context: Context, items: Items) -> tuple[Items, Unit]:
     if not value or not tail or value[-1].kind == "op" or function_name(value[-1]):
         return items, ()
     if not any(map(_is_marked, tail)):
-        if not is_expected or any(map(_has_letter, value)):
+        is_ohm = reference is None and tail[0].text == "Omega" and context.is_set_apart(tail[0])
+        if not (is_expected or is_ohm) or any(map(_has_letter, value)):
             return items, ()
     elif not is_expected and _is_symbols(context, value, tail):
         return items, ()
@@ -142,6 +151,8 @@ def _flattened(context: Context, items: Items) -> str:
 
 
 def _text_flattened(context: Context, text: Node) -> str:
+    """Brackets go, since `\\text{W/(m}^2\\text{K)}` splits them over several texts."""
+    text = Node("text", re.sub(r"(?<!\^)[(\[]|[)\]]", " ", text.text), text.pos)
     try:
         return _flattened(Context(text.text, context.budget), maths_in(text))
     except Unreadable:

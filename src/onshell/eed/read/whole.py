@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group, Region, single
-from onshell.eed.expr import Expr, bounded, head, minus, over, substitute, symbols
+from onshell.eed.expr import Expr, bounded, minus, substitute, symbols
 from onshell.eed.read.clauses import REMARKS, Clause, clauses
 from onshell.eed.read.context import Context
 from onshell.eed.read.reader import Reader
 from onshell.eed.read.statements import statement
+from onshell.eed.solving import solved
 from onshell.errors import Unreadable
 from onshell.latex import Node, parse
 from onshell.latex.mixed import as_maths
@@ -49,12 +50,18 @@ def _informed(old: Context, other: Context) -> Context:
 
 def _read(tree: Node, context: Context) -> Reading:
     found = _without_counting(clauses(context, tree.args))
+    found[1:] = [clause for clause in found[1:] if not _is_membership(clause)]
     if not found:
         raise Unreadable("it holds no formula")
     reader = Reader(context)
     if len(found) == 1:
         return Reading(statement(reader, found[0].items), {}, context)
     return _assembled(reader, found)
+
+
+def _is_membership(clause: Clause) -> bool:
+    """Such as `n \\in \\mathbb{Z}`."""
+    return len(clause.items) > 2 and clause.items[-2].text == "in" and clause.items[-1].text == "bb"
 
 
 def _without_counting(found: list[Clause]) -> list[Clause]:
@@ -86,8 +93,14 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
             parts[-1] = Region(last.bounds + part.bounds)
-        elif role == "aside" or (role == "remark" and not _competes(part, parts[0])):
-            definitions |= _defined(part)
+        elif (
+            role == "aside"
+            or (role == "remark" and not _competes(part, parts[0]))
+            or (role == "part" and _is_shorthand(part, parts))
+        ):
+            for name, value in _defined(part).items():
+                # A name that is given two values stays undefined.
+                definitions[name] = value if definitions.setdefault(name, value) == value else name
         else:
             parts.append(part)
             conditions.append(None)
@@ -96,13 +109,26 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
 
 
 def _defined(remark: Answer) -> dict[str, Expr]:
-    """What `k = ...` or `k^2 = ...` defines."""
+    """What `k = ...`, `k^2 = ...`, `\\cos\\alpha = ...` or `r_\\pm = ...` defines."""
+    if isinstance(remark, Group):
+        return {name: value for part in remark.parts for name, value in _defined(part).items()}
     if not isinstance(remark, Chain):
         return {}
     first, value = remark.sides[0].value, remark.sides[-1].value
-    if remark.name is None and len(remark.sides) > 1 and head(first) == "pow" and type(first[1]) is str:
-        return {first[1]: ("pow", value, over(1, first[2]))}
-    return {remark.name: value} if remark.name else {}
+    if remark.name or len(remark.sides) == 1 or len(symbols(first)) != 1:
+        return {remark.name: value} if remark.name else {}
+    (name,) = symbols(first)
+    solution = None if name in symbols(value) else solved(first, name, value)
+    return {} if solution is None else {name: solution}
+
+
+def _is_shorthand(part: Answer, earlier: list[Answer]) -> bool:
+    """Whether a statement such as `k^2 = ...` only defines symbols of the results before it."""
+    if isinstance(part, Chain) and part.name:
+        return False
+    names = _defined(part).keys()
+    used = symbols(("", *(chain.sides[-1].value for chain in earlier if isinstance(chain, Chain))))
+    return bool(names) and names <= used
 
 
 def _competes(remark: Answer, first: Answer) -> bool:
