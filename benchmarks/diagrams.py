@@ -32,7 +32,7 @@ feyngraph.set_threads(1)
 particles, vertices, incoming, outgoing = json.loads(sys.argv[1])
 model = feyngraph.Model.empty()
 for number, (name, anti, fermi) in enumerate(particles, 1):
-    model.add_particle(name, anti, number, name, anti, "straight", fermi)
+    model.add_particle(name, anti, int(fermi), 1, number, name, anti, "straight", fermi)
 for number, (fields, partners) in enumerate(vertices):
     model.add_vertex(f"V{number}", fields, partners, {"g": len(fields) - 2})
 generator = feyngraph.DiagramGenerator(incoming, outgoing, 2, model)
