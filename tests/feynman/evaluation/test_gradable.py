@@ -18,7 +18,7 @@ BUBBLE = rf"{D4Q} \frac{{#}}{{(q_1^2 - M_Z^2) ((q_1 - p_1)^2 - M_Z^2)}}"
     ("case", "latex", "expected"),
     [
         (VERTEX, VERTEX.reference, True),
-        (NESTED, f"10^{{-40}} {NESTED.reference}", True),
+        (NESTED, rf"(2\pi)^{{-48}} {NESTED.reference}", True),
         (MUONS, MUONS.edited(r"g_{\mu\nu}", r"(p_1 + p_2)_\mu p_{1\nu}"), False),
         (MUONS, MUONS.edited("(p_1 + p_2)^2", "p_1^2 - m_e^2"), False),
         (QUARK_LOOP, QUARK_LOOP.edited(r"T^{a_1} T^{a_2}]", r"T^{a_1}] \mathrm{Tr}[T^{a_2}]"), False),

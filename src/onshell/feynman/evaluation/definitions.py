@@ -1,32 +1,27 @@
 """A definition of shorthand, and how the marks of a use fit it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from onshell.errors import Unreadable
 from onshell.feynman.evaluation.statements import Source
-from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek, is_latin
+from onshell.feynman.evaluation.symbols import (
+    COUNTERS,
+    Symbol,
+    arguments,
+    base_of,
+    has_only_labels,
+    is_greek,
+    is_latin,
+    symbols_within,
+    with_scripts,
+)
 from onshell.latex import Node
 
 _AMPLITUDES = ("M", "cal(M)", "A", "cal(A)", "cal(T)")
-_FIXED = ("gamma", "i", "pi", "d")
+_FIXED = ("gamma", "i", "pi")
 """A definition of one of these only restates it."""
-_FLAVOURED = ("m", "M", "Q", "y", "lambda", "N", "g", "c", "v", "u", "a")
-
-
-def _symbols_within(items: Iterable[Node]) -> Iterator[Symbol]:
-    for item in items:
-        if item.scripts:
-            yield Symbol(base_of(item) or "", item, {})
-        yield from _symbols_within(item.args)
-
-
-def _has_only_labels(symbol: Symbol) -> bool:
-    """Such as `m_\\mu`, `g_V^e` and `T_3^f`."""
-    if symbol.base in ("g", "c", "T", "I") and not {*"VALR3"}.isdisjoint(symbol.marks):
-        return True
-    return symbol.base in _FLAVOURED and len(symbol.marks) == 1 and not symbol.upper
 
 
 class Fit(NamedTuple):
@@ -48,18 +43,22 @@ class Definition:
             items[0].text == "-" or (base_of(items[0]) == "i" and not items[0].scripts)
         ):
             self.coefficient *= -1 if items.pop(0).text == "-" else 1j
+        self.is_slashed = len(items) == 1 and items[0].text == "slashed" and len(items[0].args) == 1
+        if self.is_slashed:
+            items = [with_scripts(items[0].args[0], items[0].scripts)]
         base = ("int" if items[0].text == "int" else base_of(items[0])) if items else None
-        call = items[1] if len(items) == 2 and items[1].text == "()" else None
+        call = items[1] if len(items) == 2 and items[1].text in ("()", "[]") else None
         if base is None or len(items) > (2 if call else 1):
             raise Unreadable("no name")
         self.symbol = Symbol(base, items[0], {})
         self.parameters = arguments(call) if call else []
+        self.brackets = call.text if call else "()"
         self._source, self._span = source, body
 
     @property
     def names_amplitude(self) -> bool:
         is_scalar = not any(map(is_greek, self.symbol.marks))
-        return self.symbol.base in _AMPLITUDES and is_scalar and self.coefficient.imag != 0
+        return self.symbol.base.rstrip("'") in _AMPLITUDES and is_scalar and self.coefficient.imag != 0
 
     @property
     def names_matrix_element(self) -> bool:
@@ -67,9 +66,12 @@ class Definition:
 
     @property
     def is_remark(self) -> bool:
-        symbol = self.symbol
-        is_leg = symbol.base == "p" and symbol.marks and symbol.marks[0].isdigit()
-        return bool(symbol.powers or is_leg) or symbol.base in _FIXED
+        """Such as `k^2 = 0`, or what a slash means."""
+        start, end = self._span
+        explains_slash = self.is_slashed and any(
+            gamma in self._source.text[start:end] for gamma in ("gamma", "γ")
+        )
+        return bool(self.symbol.powers) or self.symbol.base in _FIXED or explains_slash
 
     @cached_property
     def body(self) -> Sequence[Node]:
@@ -78,10 +80,10 @@ class Definition:
     @cached_property
     def _roles(self) -> tuple[list[str], set[str]]:
         """The marks that are indices in the body, and all that the body repeats."""
-        symbols = list(_symbols_within(self.body)) if self.symbol.marks else []
-        indices = {mark for symbol in symbols if not _has_only_labels(symbol) for mark in symbol.marks}
+        symbols = list(symbols_within(self.body)) if self.symbol.marks else []
+        indices = {mark for symbol in symbols if not has_only_labels(symbol) for mark in symbol.marks}
         own = [mark for mark in self.symbol.marks if mark in indices and (is_greek(mark) or is_latin(mark))]
-        return own, {mark for symbol in symbols for mark in symbol.marks if not mark.isdigit()}
+        return own, {*"mM", *(mark for symbol in symbols for mark in symbol.marks if not mark.isdigit())}
 
     def fit(self, use: Symbol) -> Fit | None:
         """Labels go by name and indices by place, the Greek apart from the Latin."""
@@ -106,7 +108,11 @@ class Definition:
         given = [mark for mark in marks if is_greek(mark)]
         unwritten = greek.pop() if len(greek) == 1 and not given else None
         others = [mark for mark in marks if not is_greek(mark)] + given[len(greek) :]
-        if len(given) < len(greek) or len(others) < len(latin) or any(map(str.isdigit, others)):
+        if any(map(str.isdigit, others)):
+            others = [*others[0]] if len(others) == 1 < len(latin) else others
+            if len(others) != len(latin) or not set(latin).issubset(COUNTERS):
+                return None
+        if len(given) < len(greek) or len(others) < len(latin):
             return None
         renamed = dict(zip(greek, given, strict=False)) | dict(zip(latin, others, strict=False))
         return Fit(labels, renamed, unwritten, others[len(latin) :])

@@ -1,11 +1,19 @@
 """Which statements of an answer are the amplitude, and which define shorthand."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from onshell.errors import Unreadable
 from onshell.feynman.evaluation.definitions import Definition
 from onshell.feynman.evaluation.statements import SHORT, Source, Statement
-from onshell.latex import parse
+from onshell.latex import Node, parse
+
+_WORDS_BEFORE = re.compile(r"(?<![\\a-z])(minus|twice|times|half)[ }]*\Z")
+_WORDS_AFTER = re.compile(
+    r"[ (]*(?:\\text\{[ (]*)?"
+    r"((?:times|plus|minus|divided|multiplied|or (?:its |the )?(?:minus|negative))\b)(?! sign)"
+)
 
 
 class Formulas:
@@ -18,15 +26,35 @@ class Formulas:
         stated = dict.fromkeys(filter(self._states_amplitude, statements))
         if all(statement.in_prose for statement in stated):
             stated |= dict.fromkeys(self._unnamed())
-        self.amplitudes = [statement.members[-1] for statement in _chosen(list(stated))]
+        self.amplitudes = [self._formula(statement) for statement in _chosen(list(stated))]
         self.definitions: dict[str, list[Definition]] = {}
         for statement in reversed(statements):
             for definition in () if statement in stated else self._names[statement]:
                 if not definition.is_remark:
                     self.definitions.setdefault(definition.symbol.base, []).append(definition)
 
+    def parse(self, which: int) -> Sequence[Node]:
+        """The items of one formula for the amplitude."""
+        if not self.amplitudes:
+            raise Unreadable("there is no formula")
+        text, (start, end) = self.source.text, self.amplitudes[which]
+        if word := _WORDS_BEFORE.search(text, max(0, start - 16), start) or _WORDS_AFTER.match(text, end):
+            raise Unreadable(f"the word {word[1]!r} stands for part of the formula", word.start(1))
+        return self.source.parse(start, end).args
+
+    def _formula(self, statement: Statement) -> tuple[int, int]:
+        """The last of a chain, unless that is only its name."""
+        last = statement.members[-1]
+        is_named = statement.equals and any(name.names_amplitude for name in self._named([last], last))
+        return statement.members[-2] if is_named else last
+
     def _names_in(self, statement: Statement) -> list[Definition]:
-        *names, body = statement.members
+        """A name stands before its meaning, or else after it, as in `p_1 + p_2 = k`."""
+        *names, last = statement.members
+        found = self._named(names, last)
+        return found or self._named([last], names[-1]) if names else []
+
+    def _named(self, names: list[tuple[int, int]], body: tuple[int, int]) -> list[Definition]:
         found = []
         for start, end in names:
             name = self.source.text[start:end].strip()

@@ -16,6 +16,7 @@ from onshell.feynman.evaluation.terms import Term, Wrong
 from onshell.latex import Node
 
 MAX_DEPTH = 48
+MAX_DIGITS = 7
 SIGNS = {"+": 1, "-": -1}
 _JOINERS = frozenset(("times", "cdot", "*", ".", "quad", "newline"))
 _GROUPS = frozenset(("bracket", "frac", "number", "sqrt"))
@@ -45,10 +46,10 @@ class Row:
     def peek(self, ahead: int = 0) -> Node | None:
         return self.items[self.at + ahead] if self.at + ahead < len(self.items) else None
 
-    def call(self) -> Node | None:
-        """The round bracket that comes next."""
+    def call(self, brackets: str = "()") -> Node | None:
+        """The next item, if it stands in these brackets."""
         node = self.peek()
-        return node if node and node.text == "()" and node.kind == "bracket" else None
+        return node if node and node.text == brackets and node.kind == "bracket" else None
 
     def next(self) -> Node:
         if self.at >= len(self.items):
@@ -154,10 +155,14 @@ class Grammar(ABC):
         return self.group(node, row) if node.kind in _GROUPS else self.atom(node, row, is_slashed)
 
     def divisor(self, row: Row) -> Term:
-        """One factor, or constants with no space between them: `g/2c_W`, but `2/3 e`."""
-        term = self.factor(row.next(), row)
+        """One factor, or constants with no space between them: `g/2c_W`, but `1/3 e` and `2/3e`."""
+        numerator = row.items[row.at - 2]
+        is_fraction = numerator.kind == "number" and numerator.text != "1"
+        term = self.factor(first := row.next(), row)
         while term.is_number and (node := row.peek()) and node.kind in ("letter", "sqrt", "command"):
             if self.text[node.pos - 1] in " \n\t,;:~" or node.text in ("i", "int", "prod"):
+                break
+            if is_fraction and first.kind == "number" and node.text not in ("pi", ""):
                 break
             at = row.at
             following = self.factor(row.next(), row)
@@ -172,7 +177,7 @@ class Grammar(ABC):
         if kind == "frac":
             term = self.sum(node.args[0].args).multiply(self.raised(self.sum(node.args[1].args), -1))
         elif kind == "number":
-            term = Term(_number(node, row))
+            return self.number(node, row)
         elif kind in ("row", "font") or node.text == "()":
             term = self.sum(node.args)
         elif node.text in ("[]", "{}"):
@@ -184,6 +189,21 @@ class Grammar(ABC):
         else:
             raise Unreadable(f"{written([node])} has no meaning in an amplitude", node.pos)
         return self.scripted(term, Symbol("", node, self.scope.renamed)) if node.scripts else term
+
+    def number(self, node: Node, row: Row) -> Term:
+        """A long one could pass for the value of a mass or a coupling, or hide below the tolerance."""
+        if "e" in node.text.lower():
+            raise Unreadable(f"{node.text[:20]} may be a number or a sum", node.pos)
+        term = Term(float(node.text))
+        if (after := row.peek()) and after.text == "!":
+            row.at += 1
+            term.coefficient = math.gamma(term.coefficient.real + 1)
+        if node.scripts:
+            term = self.scripted(term, Symbol("", node, self.scope.renamed))
+        size = abs(term.coefficient) or 1
+        if len(node.text) > MAX_DIGITS + ("." in node.text) or not 0.1**MAX_DIGITS < size < 10**MAX_DIGITS:
+            raise OverLimit(f"a number has more than the limit of {MAX_DIGITS} digits")
+        return term
 
     def commutator(self, node: Node) -> Term:
         """Or, with no comma, a plain bracket."""
@@ -212,7 +232,7 @@ class Grammar(ABC):
     def scripted(self, term: Term, symbol: Symbol) -> Term:
         """Indices first, then powers. On a number, a raised letter is a power: `(2 pi)^D`."""
         node = symbol.node
-        marks = with_indices(term, symbol.marks) if symbol.marks else []
+        marks = with_indices(term, symbol.marks, node) if symbol.marks else []
         if marks and term.is_number and term.coefficient and marks == symbol.upper:
             symbol.powers = [script.args for script in node.scripts if script.kind == "sup"]
         elif marks and (symbol.base or any(is_greek(mark) or is_latin(mark) for mark in marks)):
@@ -234,16 +254,6 @@ def _note_summed(product: Term, factor: Term, summed: set[str]) -> None:
             raise Wrong(f"index {terms.shown(index)} stands more than twice in one product")
         if index in product.free and index[0].isalpha():
             summed.add(index)
-
-
-def _number(node: Node, row: Row) -> float:
-    if "e" in node.text.lower():
-        raise Unreadable(f"{node.text[:20]} may be a number or a sum", node.pos)
-    value = float(node.text)
-    if (after := row.peek()) and after.text == "!":
-        row.at += 1
-        return math.gamma(value + 1)
-    return value
 
 
 def _is_polarisation(items: Sequence[Node]) -> bool:

@@ -59,10 +59,11 @@ class Integrand:
         self, diagram: Diagram, text: str | Formulas, parameters: Parameters = GENERIC, which: int = 0
     ) -> None:
         formulas = Formulas(text) if isinstance(text, str) else text
-        if not formulas.amplitudes:
-            raise Unreadable("there is no formula")
-        items = formulas.source.parse(*formulas.amplitudes[which]).args
-        reader, term = _read(diagram, formulas, items, parameters)
+        try:
+            reader, term = _read(diagram, formulas, formulas.parse(which), parameters)
+        except Unreadable as error:
+            error.position = error.position and formulas.source.origin(error.position)
+            raise
         self.denominators = reader.denominators
         self._coefficient = term.coefficient
         self._tensor = term.sealed()

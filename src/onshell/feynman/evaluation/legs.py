@@ -10,6 +10,11 @@ SPINORS = {"u": "u", "v": "v", "bar(u)": r"\bar{u}", "bar(v)": r"\bar{v}"}
 _SPINOR_OF = {(True, False): "u", (True, True): "bar(v)", (False, False): "bar(u)", (False, True): "v"}
 
 
+def _is_helicity(mark: str) -> tuple[bool, bool]:
+    """Which of two Greek marks is less likely to be the Lorentz index."""
+    return mark.startswith(("lambda", "gamma")), mark.startswith("sigma")
+
+
 class Legs:
     """Legs are numbered from 0.
 
@@ -31,6 +36,21 @@ class Legs:
 
     def numbered(self, number: str) -> int | None:
         return int(number) - 1 if len(number) == 1 and "1" <= number <= str(len(self.particles)) else None
+
+    def carrying(self, weights: dict[int, complex]) -> int | None:
+        """The leg that has this momentum, up to a sign and overall conservation."""
+        count = len(self.particles)
+        if len(weights) == 1:
+            ((leg, weight),) = weights.items()
+            return leg if leg < count and weight in (1, -1) else None
+        if max(weights) >= count:
+            return None
+        entering = [weights.get(leg, 0) * (1 if leg < self.incoming else -1) for leg in range(count)]
+        for leg, own in enumerate(entering):
+            others = {*entering[:leg], *entering[leg + 1 :]}
+            if len(others) == 1 and own - others.pop() in (1, -1):
+                return leg
+        return None
 
     def momentum(self, leg: int) -> Term:
         return linear_term(Linear({leg: 1}))
@@ -81,7 +101,7 @@ class Legs:
         self.polarised.add(leg)
         term = linear_term(Linear({len(self.particles) + leg: 1}))
         marks = symbol.take_indices()
-        greek = sorted(filter(is_greek, marks), key=lambda mark: mark.startswith(("lambda", "gamma")))
+        greek = sorted(filter(is_greek, marks), key=_is_helicity)
         symbol.marks = [] if is_slashed else greek[:1]
         colours = [mark for mark in marks if is_latin(mark) and mark[0] in "abcde"]
         if self.particles[leg].colour == 8 and colours and colours[0] != self.colour_index(leg):

@@ -8,22 +8,23 @@ _LIST_ITEM = r"(?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,40}=))"
 _LINE_START = re.compile(rf"^[ \t]*(?:-{{3,}}|[•>]|#+|[-+*]{_LIST_ITEM}|\d\d?[.)]{_LIST_ITEM})", re.MULTILINE)
 _ASIDE = r"(?![^{}]*\bor\b)[^{}()=]*[a-z]{4}[^{}()=]*"
 _DECORATION = re.compile(
-    rf"""\\[\\%] (?P<kept>) | \$\$ (?P<display>) | ``` (?P<fence>)
-    | \$ | ` | & | \*\*(?!\d) | %[^\n]*
+    rf"""\\[\\%$] (?P<kept>) | \$\$ (?P<display>) | ``` (?P<fence>)
+    | \$ | ` | & | " | \*\*(?!\d) | %[^\n]* | //[ ][^\n]* | \#[ ][^\n]*
+    | \([ijkn][ ]?=[ ]?\d[\d ,.\\a-z]{{0,30}}\)
     | \*(?<!\S\*)(?=[A-Za-z]{{3}}[a-z :]) | \*(?<=[a-z]{{2}}[:.]\*)
-    | \\(?: [()] | nonumber | notag | displaystyle | (?:tag|label)\{{[^{{}}]*\}} | text\{{\s*\({_ASIDE}\)\s*\}} )
-    | \(\\text\{{{_ASIDE}\}}\)""",
+    | \\(?: [()] | nonumber | notag | square | blacksquare | qed | displaystyle | (?:tag|label)\{{[^{{}}]*\}}
+          | text\{{\s*\({_ASIDE}\)\s*\}} )
+    | \(\\text\{{{_ASIDE}\}}\) | \[\\text\{{{_ASIDE}\}}\]""",
     re.VERBOSE,
 )
 _BRACE = re.compile(r"\\boxed\s*\{|[{}]")
-_BARE_NUMBER = re.compile(r"[pqkl](?<![\\A-Za-z][pqkl])[1-9]")
 
 PUNCTUATION = re.compile(
     r"""(?=[$`\n=:,;.<>≡≈→]|\\(?![fg]|sl|mu|nu|ep|pi)|(?<![\\A-Za-z_^])[A-Za-z]{2})(?:
       (?P<line>\\\\(?:\[[-\d.]+\s*[a-z]{2}\])?|\\q?quad(?![a-z])|\\newline)
     | (?P<display>\$\$|\\[][]|```[a-z]*|\n[ \t\r]*(?=\n)|\\(?:begin|end)\{[a-zA-Z]+\*?\}(?:\{[lcr\d]+\})?)
     | (?P<newline>\n)
-    | (?P<equals>:?=|≡|\\(?:equiv|coloneqq)(?![a-z]))
+    | (?P<equals>:?=|≡|\\(?:equiv|coloneqq|triangleq|doteq)(?![a-z])|\\(?:stackrel|overset)\S{1,16}\{=\})
     | (?P<text>(?<![_^])\\(?:text(?:rm|it|bf)?|mbox)\s*\{[^{}]*\})
     | \\(?:(?:left|right|[bB]igg?[lr]?)\s*\.|[,;:>])
     | (?P<stop>[,;]|\.(?=[\s$`*]|\\[][)\\eq]|\Z))
@@ -32,7 +33,7 @@ PUNCTUATION = re.compile(
     re.VERBOSE,
 )
 _WORD = re.compile(
-    rf"(?<![\\a-z])(?!(?:(?:var)?(?:{'|'.join(GREEK.split())})|sqrt|trace|[iegmvq]+)\b)"
+    rf"(?<![\\a-z])(?!(?-i:i[A-Z]\b)|(?:(?:var)?(?:{'|'.join(GREEK.split())})|sqrt|trace|[iegmvq]+)\b)"
     r"(?:[a-z]{4,}|a[nst]|b[ey]|i[fnst]|o[fnr]|[nst]o|we|all|an[dy]|are|but|can|for|[hw]as|its|let|may|not"
     r"|one|per|see|sum|the|two|use|via|gev)\b",
     re.IGNORECASE,
@@ -47,7 +48,6 @@ def has_words(text: str) -> bool:
 def without_markup(text: str) -> str:
     """The text with blanks for what neither is mathematics nor ends a formula. Every offset stays."""
     text = _DECORATION.sub(_blanks, _LINE_START.sub(_blanks, text))
-    text = _BARE_NUMBER.sub(lambda name: name[0][0] + "₀₁₂₃₄₅₆₇₈₉"[int(name[0][1])], text)
     return _unboxed(text) if "\\boxed" in text else text
 
 

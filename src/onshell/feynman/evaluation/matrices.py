@@ -26,7 +26,8 @@ def _generators() -> Array:
     matrices[:3, :2, :2] = _PAULI
     matrices[3:5, ::2, ::2] = matrices[5:7, 1:, 1:] = _PAULI[:2]
     matrices[7] = np.diag([1, 1, -2]) / np.sqrt(3)
-    return matrices / 2
+    matrices /= 2
+    return matrices
 
 
 def _levi_civita() -> Array:

@@ -6,12 +6,14 @@ from onshell.feynman.evaluation.network import Slot
 from onshell.feynman.evaluation.symbols import Symbol, is_greek, is_latin
 from onshell.feynman.evaluation.tensors import CONSTANT
 from onshell.feynman.evaluation.terms import COLOUR, DIRAC, VECTOR, Term, delta, term_of
+from onshell.latex import Node, spelling
 
 _CHIRAL = {
     "gamma:5": "gamma5",
-    **dict.fromkeys(("P:L", "P:-", "omega:-", "gamma:L", "cal(P):L"), "P_L"),
-    **dict.fromkeys(("P:R", "P:+", "omega:+", "gamma:R", "cal(P):R"), "P_R"),
+    **dict.fromkeys(("P:L", "P:-", "omega:-", "gamma:L", "gamma:7", "cal(P):L", "hat(P):L"), "P_L"),
+    **dict.fromkeys(("P:R", "P:+", "omega:+", "gamma:R", "gamma:6", "cal(P):R", "hat(P):R"), "P_R"),
 }
+_SPACES = ("F", "R", "color", "colour", "fund")
 
 
 def _is_index(mark: str) -> bool:
@@ -45,11 +47,21 @@ def _metric(symbol: Symbol) -> Term | None:
 
 
 def _kronecker(symbol: Symbol) -> Term | None:
-    if not _has(symbol, 2, _is_index):
-        return None
-    first, second = symbol.take_indices()
+    _drop_label(symbol, 2)
+    return _unit(*symbol.take_indices()) if _has(symbol, 2, _is_index) else None
+
+
+def _unit(first: str, second: str) -> Term:
     size = 4 if is_greek(first) else 3 if first[0] in "ijklmn" else 8
     return delta(first, second, Slot(size, guessed=True))
+
+
+def _drop_label(symbol: Symbol, *counts: int) -> None:
+    """A mark beside so many indices that only names the space, as in `T_F^a`."""
+    if len(symbol.marks) - 1 in counts:
+        kept = [mark for mark in symbol.marks if mark not in _SPACES]
+        if len(kept) in counts and all(map(is_latin, kept)):
+            symbol.marks, symbol.upper = kept, [mark for mark in symbol.upper if mark in kept]
 
 
 def _sigma(symbol: Symbol) -> Term | None:
@@ -65,6 +77,7 @@ def _levi_civita(symbol: Symbol) -> Term | None:
 
 
 def _generator(symbol: Symbol) -> Term | None:
+    _drop_label(symbol, 1, 3)
     is_matrix = _has(symbol, 1, is_latin) or (symbol.upper and _has(symbol, 1, _is_index))
     if not (is_matrix and not is_greek(symbol.marks[0])) and not _has(symbol, 3, _is_index):
         return None
@@ -93,6 +106,7 @@ TENSORS: dict[str, Callable[[Symbol], Term | None]] = {
     "g": _metric,
     "eta": _metric,
     "delta": _kronecker,
+    "I": lambda symbol: _kronecker(symbol) if len(symbol.upper) != 1 else None,
     "sigma": _sigma,
     "epsilon": _levi_civita,
     "T": _generator,
@@ -100,18 +114,25 @@ TENSORS: dict[str, Callable[[Symbol], Term | None]] = {
     "lambda": _gell_mann,
     "f": _structure_constant,
     "d": _structure_constant,
-    **dict.fromkeys(("P", "cal(P)", "omega"), _chiral),
+    **dict.fromkeys(("P", "cal(P)", "hat(P)", "omega"), _chiral),
 }
 """By letter. Each takes the marks that it uses from the symbol, or gives None if they do not fit."""
 
 
-def with_indices(term: Term, marks: list[str]) -> list[str]:
+def _is_unit(node: Node) -> bool:
+    return node.text == "1" or (len(node.args) == 1 and spelling(node.args) in ("1", "I"))
+
+
+def with_indices(term: Term, marks: list[str], node: Node) -> list[str]:
     """Name a term's implied indices, as in `(p + q)^mu` or `(T^a T^b)_{ij}`. Gives the marks left over."""
     if VECTOR in term.free and is_greek(marks[0]):
         term.open(marks[0], term.free.pop(VECTOR))
         marks = marks[1:]
     if len(marks) != 2:
         return marks
+    if term.is_number and _is_unit(node) and all(map(_is_index, marks)):
+        term.multiply(_unit(*marks))
+        return []
     ends = COLOUR if term.has(COLOUR) else DIRAC
     if not term.has(ends):
         return marks

@@ -1,16 +1,27 @@
 """What acts on the items after or under it: slashes, traces, products and functions of an angle."""
 
 import cmath
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from onshell.errors import Unreadable
 from onshell.feynman.evaluation import terms
 from onshell.feynman.evaluation.grammar import SIGNS, Grammar, Row, Scope
-from onshell.feynman.evaluation.symbols import Symbol, base_of, with_scripts
+from onshell.feynman.evaluation.symbols import (
+    COUNTERS,
+    Symbol,
+    base_of,
+    has_only_labels,
+    symbols_within,
+    with_scripts,
+)
 from onshell.feynman.evaluation.terms import COLOUR, DIRAC, VECTOR, Term
 from onshell.latex import Node, spelling
 
 TRACES = frozenset(("Tr", "tr", "TR", "Trace", "trace"))
+_INDEXED = frozenset(
+    ("", "T", "t", "f", "d", "delta", "lambda", "g", "eta", "gamma", "u", "v", "bar(u)", "bar(v)")
+)
 _FUNCTIONS: dict[str, Callable[[complex], complex]] = {
     "sin": cmath.sin,
     "cos": cmath.cos,
@@ -43,8 +54,10 @@ def slash(grammar: Grammar, node: Node, row: Row) -> Term:
 
 
 def command(grammar: Grammar, node: Node, row: Row) -> Term:
-    if node.text in ("int", "iint", "iiint", "sum", "otimes"):
+    if node.text in ("int", "iint", "iiint", "otimes"):
         return Term()
+    if node.text == "sum":
+        return _summed(grammar, node, row)
     if node.text == "prod":
         return _repeated(grammar, node, row)
     if node.text in TRACES:
@@ -54,8 +67,10 @@ def command(grammar: Grammar, node: Node, row: Row) -> Term:
     angle = [row.next()]
     if angle[0].kind == "number":
         angle.append(row.next())
-    outer = angle[0].scripts if angle[0].kind == "bracket" else ()
-    value = _FUNCTIONS[node.text](grammar.constant(angle[0].args if outer else angle, node))
+    outer = tuple(script for script in angle[-1].scripts if script.kind == "sup")
+    bare = Node(angle[-1].kind, angle[-1].text, angle[-1].pos, angle[-1].args)
+    angle[-1] = with_scripts(bare, tuple(script for script in angle[-1].scripts if script.kind != "sup"))
+    value = _FUNCTIONS[node.text](grammar.constant(angle, node))
     return grammar.scripted(Term(value), Symbol("", with_scripts(node, outer), {}))
 
 
@@ -83,21 +98,58 @@ def _is_first_of_several(bracket: Node, row: Row) -> bool:
     return bracket.text == "()" and is_sum and after is not None and after.text in ("()", "gamma")
 
 
+def _script(node: Node, kind: str) -> Sequence[Node]:
+    return next((script.args for script in node.scripts if script.kind == kind), ())
+
+
+def _scopes(grammar: Grammar, node: Node, default: range | None) -> list[Scope]:
+    """One for each value of the counter of a sum or a product."""
+    below = _script(node, "sub")
+    numbers = [item.text for item in [*below, *_script(node, "sup")] if item.kind == "number"]
+    if len(numbers) > 1 and all(len(number) == 1 for number in numbers):
+        default = range(int(numbers[0]), int(numbers[-1]) + 1)
+    if not below or not default or any(len(number) > 1 for number in numbers):
+        raise Unreadable(f"the range of \\{node.text} is not clear", node.pos)
+    renamed, labels, bound = grammar.scope
+    return [Scope({**renamed, below[0].text: str(number)}, labels, bound) for number in default]
+
+
+def _summed(grammar: Grammar, node: Node, row: Row) -> Term:
+    """A sum over repeated indices says nothing new. Any other is over the rest of its product."""
+    counters = [
+        item for item in takewhile(lambda item: item.text != "=", _script(node, "sub")) if item.kind != "op"
+    ]
+    if spelling(counters).startswith("colo"):
+        return Term()
+    symbols = list(symbols_within(row.items[row.at :]))
+    grammar.budget.spend(len(symbols))
+    may_count = not COUNTERS.isdisjoint(counter.text for counter in counters) and _script(node, "sup")
+    tensors = [symbol for symbol in symbols if symbol.base in _INDEXED or not may_count]
+    indices = {mark for symbol in tensors if not has_only_labels(symbol) for mark in symbol.marks}
+    if all(spelling([counter]) in indices for counter in counters):
+        return Term()
+    start, outer, parts = row.at, grammar.scope, []
+    grammar.descend()
+    for scope in _scopes(grammar, node, None):
+        grammar.budget.spend(len(row.items))
+        grammar.scope, row.at = scope, start
+        parts.append(grammar.product(row))
+    grammar.scope = outer
+    grammar.depth -= 1
+    return terms.total(parts)
+
+
 def _repeated(grammar: Grammar, node: Node, row: Row) -> Term:
-    """`\\prod_{i=1}^{2}`, over the measure that follows it."""
-    scripts = {script.kind: script.args for script in node.scripts}
-    below = scripts.get("sub", ())
-    numbers = [item.text for item in [*below, *scripts.get("sup", ())] if item.kind == "number"]
-    if not below or any(len(number) > 1 for number in numbers):
-        raise Unreadable("the range of the product is not clear", node.pos)
-    first, last = (int(numbers[0]), int(numbers[-1])) if len(numbers) > 1 else (1, grammar.loops)
+    """`\\prod_{i=1}^{2}`, over the measure or the factor that follows it."""
+    scopes = _scopes(grammar, node, range(1, grammar.loops + 1))
     start = row.at
-    while (item := row.next()).kind == "command" or base_of(item) == "d":
+    while (item := row.next()).kind == "command" or (base_of(item) == "d" and _script(item, "sup")):
         continue
     if (after := row.peek()) and after.text == "/":
         row.at += 2
-    result, (renamed, labels, bound) = Term(), grammar.scope
-    for number in range(first, last + 1):
-        scope = Scope({**renamed, below[0].text: str(number)}, labels, bound)
+    elif item.kind == "letter" and row.call():
+        row.at += 1
+    result = Term()
+    for scope in scopes:
         result.multiply(grammar.scoped(row.items[start : row.at], scope))
     return result

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from onshell.feynman.particles import PARTICLES, species
+from onshell.feynman.spelling import find_particle
 
 _GENERIC_MASSES = {
     "e-": 0.5813920477,
@@ -19,7 +20,12 @@ _GENERIC_MASSES = {
 }
 _FLAVOURS = {
     **{name: name for name in "udcstb"},
-    **{"e-": "e", "mu-": "mu", "ta-": "tau", "ve": "nu_e", "vm": "nu_mu", "vt": "nu_tau"},
+    "e-": "e",
+    "mu-": "mu",
+    "ta-": "tau",
+    "ve": "nu_e",
+    "vm": "nu_mu",
+    "vt": "nu_tau",
 }
 _ELECTROWEAK = frozenset(("Z", "W+", "H", "G0", "G+"))
 
@@ -73,8 +79,8 @@ def _of_fermion(name: str, given: Parameters) -> dict[str, float]:
     right = -charge * given.s_w**2
     return {
         "m# M#": mass,
-        "Q#": charge,
-        "T:3# I:3# T#:3 I#:3 g:A# g#:A c:A# a#": isospin,
+        "Q# e#" if PARTICLES[name].colour != 1 else "Q#": charge,
+        "T:3# T:3:L# I:3# T#:3 I#:3 g:A# g#:A c:A# a#": isospin,
         "g:V# g#:V c:V# v#": isospin + 2 * right,
         "g:L# g#:L": isospin + right,
         "g:R# g#:R": right,
@@ -91,11 +97,11 @@ def _common(given: Parameters) -> dict[str, float]:
             "g g:w g:W g:2": given.g,
             "g' g:Y": given.g * tangent,
             "g:Z g:z": given.g / given.c_w,
-            "g:s g:S g:3": given.g_s,
+            "g:s g:S g:3 g:QCD": given.g_s,
             "alpha alpha:em": given.e**2 / (4 * math.pi),
             "alpha:s alpha:S": given.g_s**2 / (4 * math.pi),
-            "s:W s:w s:theta": given.s_w,
-            "c:W c:w c:theta": given.c_w,
+            "s:W s:w s:theta S:W": given.s_w,
+            "c:W c:w c:theta C:W": given.c_w,
             "s:2:W s:2:w": 2 * given.s_w * given.c_w,
             "c:2:W c:2:w": given.c_w**2 - given.s_w**2,
             "t:W t:w": tangent,
@@ -107,15 +113,10 @@ def _common(given: Parameters) -> dict[str, float]:
             "C:F": 4 / 3,
             "T:F T:R": 0.5,
             "d D": 4,
-            "xi xi:W xi:Z xi:A xi:gamma I I:4": 1,
+            "xi xi:W xi:Z xi:A xi:gamma I I:4 I:4:times:4": 1,
         }
     )
-    for labels, mass in {
-        "W w W:+ W:- W^+ W^- W^pm G^+ G^- G^pm": given.m_w,
-        "Z z Z^0 G^0 G_0": given.m_z,
-        "H h": given.m_h,
-        "gamma g nu": 0.0,
-    }.items():
+    for labels, mass in {"W c_W": given.m_w, "Z": given.m_z, "H": given.m_h, "nu": 0.0}.items():
         table |= {f"{letter}:{label}": mass for letter in "mM" for label in labels.split()}
     for name, flavour in _FLAVOURS.items():
         table |= _spelled(_of_fermion(name, given), f":{flavour}")
@@ -141,6 +142,14 @@ class Symbols:
         if name == "g" and self.strong:
             return self.given.g_s
         return self.table.get(name)
+
+    def of_particle(self, symbol: str) -> float | None:
+        """A mass or a charge whose label is any spelling of a particle: `m_{e^-}`, `M_{G^0}`."""
+        base, *marks = symbol.split(":")
+        name = find_particle("".join(marks).replace("pm", "+")) if base in ("m", "M", "Q") else None
+        if name is None:
+            return None
+        return float(PARTICLES[name].charge) if base == "Q" else self.given.mass(name)
 
     def unflavoured(self, name: str) -> float | None:
         """A symbol such as `m`, `Q_f` or `m_q`, if all the fermions that it may mean agree on its value."""

@@ -20,8 +20,13 @@ _LOOP_LETTERS = frozenset(("k", "l", "q", "ell", "r", "k'", "l'", "q'", "ell'"))
 _PAIRED = frozenset(("g", "eta", "delta", "sigma"))
 _INFINITESIMALS = frozenset(("epsilon", "eta", "delta"))
 _MANDELSTAM = {"s": 1, "t": 2, "u": 3, "hat(s)": 1, "hat(t)": 2, "hat(u)": 3}
+_FOUR_DIMENSIONAL = frozenset(("gamma", "epsilon", "g", "p", "q", "k", "l"))
+"""FeynCalc puts a bar on these."""
+_SCALE = 1.2873046159
 _STEADY = frozenset((*"egimMpqklsc", "ell", "pi"))
 """Letters whose meaning does not depend on the items around them, unless the answer defines them."""
+_PLACEHOLDERS = frozenset("NDdI")
+"""Letters that are more often shorthand than standard notation."""
 _DIMENSIONLESS = frozenset("NCTIQVdD")
 """A number given for any other standard symbol, as in `v = 246`, is a remark on its measured value."""
 
@@ -38,6 +43,8 @@ class Reader(Grammar):
         self.symbols = symbols
         self.loop_numbers: dict[str, int] = {}
         self.measured: set[str] = set()
+        self.dimension = ""
+        """As the last measure wrote it."""
 
     def atom(self, node: Node, row: Row, is_slashed: bool) -> Term:
         kind, text = node.kind, node.text
@@ -76,8 +83,11 @@ class Reader(Grammar):
         base = base_of(node)
         if base is None:
             return self.group(node, row)
-        if node.text == "hat" and base not in self.defined and base not in _MANDELSTAM:
-            return operators.slash(self, node, row)
+        if base not in self.defined and base not in self.loop_numbers and node.kind == "accent":
+            if node.text == "hat" and base not in _MANDELSTAM and base not in TENSORS:
+                return operators.slash(self, node, row)
+            if node.text == "bar" and base_of(args[0]) in _FOUR_DIMENSIONAL:
+                return self.factor(with_scripts(args[0], node.scripts), row, is_slashed)
         if base in operators.TRACES:
             return operators.trace(self, node, row)
         return self.named(base, node, row, is_slashed)
@@ -94,7 +104,7 @@ class Reader(Grammar):
             or (self.scope.bound and self.shorthand.parameter(self, symbol))
             or (symbol.vector_name() in self.loop_numbers and self.loop_momentum(symbol))
             or (self.overridden if base in self.defined else self.standard)(symbol, row, is_slashed)
-            or self.customary(symbol)
+            or self.customary(symbol, row)
         )
         if not term:
             raise Unreadable(f"unknown symbol {written([node])}", node.pos)
@@ -111,9 +121,14 @@ class Reader(Grammar):
         if len(symbol.powers) + len(symbol.upper) != 1 or len(symbol.marks) > 1 or not row.peek():
             return None
         dimension = symbol.node.scripts[-1].args
-        if spelling(dimension) not in ("d", "D", "n") and self.constant(dimension, symbol.node) != 4:
+        self.dimension = spelling(dimension)
+        if self.dimension not in ("d", "D") and self.constant(dimension, symbol.node) != 4:
+            if "d" in self.defined:
+                return None
             raise Wrong("a loop measure is not in four dimensions")
         node, scope = row.next(), self.scope
+        if node.kind in ("row", "bracket") and len(node.args) == 1:
+            node = with_scripts(node.args[0], node.scripts)
         while (name := Symbol(base_of(node) or "", node, scope.renamed).name()) in scope.bound:
             (node, *_), scope = scope.bound[name][0] or [node], scope.bound[name][1]
         if name not in self.loop_numbers:
@@ -136,23 +151,37 @@ class Reader(Grammar):
 
     def overridden(self, symbol: Symbol, row: Row, is_slashed: bool) -> Term | None:
         """A symbol whose letter the answer defines. A remark that cannot be read leaves it as it is."""
-        is_wavefunction = (symbol.base in SPINORS or symbol.base == "epsilon") and row.call()
-        if is_wavefunction and (term := self.standard(symbol, row, is_slashed)):
+        is_leg = symbol.base == "p" or ((symbol.base in SPINORS or symbol.base == "epsilon") and row.call())
+        if is_leg and (term := self.standard(symbol, row, is_slashed)):
             return term
         state = self.scope, self.depth, row.at, list(symbol.marks), list(self.shorthand.active)
+        failure = None
         try:
-            match = self.shorthand.match(self, symbol, row, exact=True)
-            if match and not self.is_measurement(symbol, match[0].body):
-                return self.shorthand.expand(self, match, symbol, row)
-        except Unreadable:
-            self.scope, self.depth, row.at, symbol.marks, self.shorthand.active = state
-            if term := self.standard(symbol, row, is_slashed) if symbol.base not in "NDdI" else None:
+            if term := self.redefined(symbol, row):
                 return term
-            raise
+        except Unreadable as error:
+            if symbol.base in _PLACEHOLDERS:
+                raise
+            failure = error
+        self.scope, self.depth, row.at, symbol.marks, self.shorthand.active = state
         if term := self.standard(symbol, row, is_slashed):
             return term
+        if failure:
+            raise failure
         match = self.shorthand.match(self, symbol, row, exact=False)
         return match and self.shorthand.expand(self, match, symbol, row)
+
+    def redefined(self, symbol: Symbol, row: Row) -> Term | None:
+        """Shorthand that goes before standard notation: with the very same marks, or with Lorentz
+        indices that could be taken for labels, as `Q_\\mu` after `Q = p_1 + p_2`."""
+        if match := self.shorthand.match(self, symbol, row, exact=True):
+            is_remark = self.is_measurement(symbol, match[0].body)
+            return None if is_remark else self.shorthand.expand(self, match, symbol, row)
+        if symbol.base in _PAIRED or not symbol.marks or not all(map(is_greek, symbol.marks)):
+            return None
+        match = self.shorthand.match(self, symbol, row, exact=False)
+        term = match and self.shorthand.expand(self, match, symbol, row)
+        return term if term and term.free else None
 
     def is_measurement(self, symbol: Symbol, body: Sequence[Node]) -> bool:
         is_number = len(body) == 1 and body[0].kind == "number" and body[0].text != "0"
@@ -167,7 +196,7 @@ class Reader(Grammar):
             return term
         if base == "i" and not symbol.marks:
             return Term(1j)
-        if base == "epsilon":
+        if base in ("epsilon", "epsilon'"):
             return wavefunctions.polarisation(self, self.legs, symbol, row, is_slashed)
         if base in SPINORS and (term := wavefunctions.spinor(self, self.legs, symbol, row)):
             return term
@@ -178,27 +207,30 @@ class Reader(Grammar):
             return Symbol(symbol.base.rstrip("'"), symbol.node, self.scope.labels).name()
         return symbol.name()
 
-    def customary(self, symbol: Symbol) -> Term | None:
+    def customary(self, symbol: Symbol, row: Row) -> Term | None:
         base, count = symbol.base, len(self.legs.particles)
         if symbol.vector_name() == "p" and count == 2:
             return self.legs.momentum(0)
         if symbol.name() in _MANDELSTAM and count == 4:
             leg = _MANDELSTAM[base]
             return self.raised(linear_term(Linear({0: 1, leg: 1 if leg < self.legs.incoming else -1})), 2)
-        if base in _INFINITESIMALS and not symbol.marks:
-            return Term(0)
-        if (
-            base == "mu"
-            and symbol.node.scripts
-            and not self.constant(symbol.node.scripts[-1].args, symbol.node)
-        ):
-            symbol.powers = []
-            return _number(symbol, 1)
+        if base in _INFINITESIMALS and symbol.marks in ([], ["+"]):
+            return _number(symbol, 0)
+        if base == "mu" and [script.kind for script in symbol.node.scripts] == ["sup"]:
+            # The scale of dimensional regularisation, which a power of zero removes.
+            symbol.powers = [symbol.node.scripts[0].args]
+            return _number(symbol, _SCALE)
+        if symbol.name() == "n" == self.dimension:
+            return Term(4)
         if symbol.name() == "L":
             return Term(self.loops)
         if base in _LOOP_LETTERS and len(self.loop_numbers) < self.loops:
             return self.loop_momentum(symbol)
-        return _number(symbol, self.symbols.unflavoured(self.parameter_name(symbol)))
+        if base == "phi":
+            return wavefunctions.feyncalc_spinor(self, self.legs, symbol, row)
+        name = self.parameter_name(symbol)
+        value = self.symbols.unflavoured(name)
+        return _number(symbol, self.symbols.of_particle(name) if value is None else value)
 
     def check(self, term: Term) -> None:
         """Raises if something that every amplitude has is missing."""

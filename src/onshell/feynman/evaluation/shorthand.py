@@ -6,7 +6,7 @@ from onshell.errors import Unreadable
 from onshell.feynman.evaluation.definitions import Definition, Fit
 from onshell.feynman.evaluation.grammar import Grammar, Row, Scope
 from onshell.feynman.evaluation.symbols import Symbol, arguments, base_of, is_greek, written
-from onshell.feynman.evaluation.terms import VECTOR, Term
+from onshell.feynman.evaluation.terms import VECTOR, Term, unslashed
 from onshell.latex import Node, spelling
 
 _Match = tuple[Definition, Fit]
@@ -21,12 +21,11 @@ class Shorthand:
 
     def match(self, grammar: Grammar, symbol: Symbol, row: Row, exact: bool) -> _Match | None:
         """The definition that fits best. An exact one has the very marks of the symbol."""
-        count = len(arguments(call)) if (call := row.call()) else 0
 
         def misfit(match: _Match) -> tuple[int, ...]:
             definition, fit = match
             renamed = sum(old != new for old, new in fit.indices.items())
-            other_call = len(definition.parameters) not in (0, count)
+            other_call = bool(definition.parameters) and not _call(definition, row)
             return other_call, len(fit.rest), len(fit.labels), bool(fit.unwritten), renamed
 
         candidates = self.definitions[symbol.base]
@@ -42,14 +41,18 @@ class Shorthand:
 
     def expand(self, grammar: Grammar, match: _Match, symbol: Symbol, row: Row) -> Term:
         definition, fit = match
-        call = row.call()
-        if call and len(arguments(call)) != len(definition.parameters):
-            call = None
+        call = _call(definition, row)
         implied = {fit.unwritten: f"{fit.unwritten}{'#' * (grammar.depth + 1)}"} if fit.unwritten else {}
         scope = _scope(
             grammar, definition, fit.labels, fit.indices | implied, arguments(call) if call else []
         )
-        term = self._body(grammar, definition, scope)
+        masses = {
+            label: ([item], grammar.scope)
+            for label in fit.labels.keys() & {"m", "M"}
+            for item in _subscript(symbol.node)
+            if spelling([item]) == fit.labels[label]
+        }
+        term = self._body(grammar, definition, scope._replace(bound={**scope.bound, **masses}))
         for index in implied.values():
             if index in term.free:
                 term.open(VECTOR, term.free.pop(index))
@@ -65,7 +68,7 @@ class Shorthand:
         term = grammar.scoped(definition.body, scope)
         self.active.pop()
         term.coefficient /= definition.coefficient
-        return term
+        return unslashed(term) if definition.is_slashed else term
 
     def parameter(self, grammar: Grammar, symbol: Symbol) -> Term | None:
         """The argument that a symbol stands for, which may use the shorthand that it is given to."""
@@ -94,6 +97,12 @@ class Shorthand:
             }
             result.multiply(self._body(grammar, definition, Scope({}, {}, bound)))
         return result
+
+
+def _call(definition: Definition, row: Row) -> Node | None:
+    """The bracket that comes next, if it can hold this definition's arguments."""
+    call = row.call(definition.brackets)
+    return call if call and len(arguments(call)) == len(definition.parameters) else None
 
 
 def _subscript(node: Node) -> list[Node]:

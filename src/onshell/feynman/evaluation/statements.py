@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from onshell.errors import OverLimit
 from onshell.feynman.evaluation.markup import PUNCTUATION, has_words, without_markup
+from onshell.feynman.evaluation.respelling import Respelled
 from onshell.latex import MAX_LENGTH, Node, parse
 
 MAX_PIECES = 200
@@ -46,12 +47,14 @@ class Statement:
 
 
 class Source:
-    """The text with all but its mathematics blanked, so that offsets stay true, and its statements."""
+    """The text with all but its mathematics blanked, and its statements."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise OverLimit(f"it is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}")
-        self.text = text = without_markup(text)
+        respelled = Respelled(without_markup(text))
+        self.origin = respelled.origin
+        self.text = text = respelled.text
         self.statements: list[Statement] = []
         self._piece = Statement(0, 0)
         self._round = self._other = self._counted = self._pieces = 0
@@ -61,7 +64,7 @@ class Source:
         self._cut(len(text), len(text), "stop")
 
     def parse(self, start: int, end: int) -> Node:
-        return parse(" " * start + self.text[start:end])
+        return parse(" " * start + self.text[start:end], max_length=len(self.text))
 
     def _blank(self, start: int, end: int) -> None:
         self.text = self.text[:start] + " " * (end - start) + self.text[end:]
@@ -81,7 +84,7 @@ class Source:
         elif kind in ("word", "remark"):
             self._prose(token, self._opening_bracket(start), end)
         else:
-            self._cut(start, end, kind)
+            self._cut(start, end, "newline" if token.startswith("\\\\") else kind)
 
     def _count_brackets(self, end: int) -> None:
         count = self.text[self._counted : end].count

@@ -1,19 +1,22 @@
 """A letter with its scripts sorted into marks (labels and indices), powers and a star."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from onshell.latex import Node, spelling
 from onshell.latex.vocabulary import GREEK
 
-_GREEK = re.compile(rf"(?:(?:bar|tilde|hat)\()?(?:var)?(?:{'|'.join(GREEK.split())})(?![a-zA-Z])")
+_GREEK = re.compile(rf"(?:(?:bar|tilde|hat)\()?(?:var)?(?i:{'|'.join(GREEK.split())})(?![a-zA-Z])")
 _LATIN = re.compile(r"(?:(?:bar|tilde|hat)\()?(?:[a-z]|ell)(?![a-zA-Z])")
 _NAMED = re.compile("|".join(sorted([*GREEK.split(), *GREEK.title().split(), "ell"], key=len, reverse=True)))
+COUNTERS = frozenset("ijklmnr")
+"""Marks that a number may stand for, as in `D_i = k_i^2 - m^2`."""
 _STARS = ("*", "dagger")
 _SEPARATORS = (",", ";", "quad")
-_NUMBERED = {"gamma": "5", "T": "3", "I": "3"}
-"""Letters on which one raised number is a label."""
+_NUMBERED = {"gamma": "01234567", "epsilon": "123456", "T": "3", "I": "3"}
+"""Letters on which these raised numbers are labels."""
+_FLAVOURED = ("m", "M", "Q", "y", "lambda", "N", "g", "c", "v", "u", "a", "e")
 
 
 @lru_cache(maxsize=1024)
@@ -47,7 +50,9 @@ class Symbol:
     def _is_power(self, items: Sequence[Node]) -> bool:
         first = items[0]
         if first.kind == "number":
-            return first.text != _NUMBERED.get(self.base)
+            return len(first.text) > 1 or first.text not in _NUMBERED.get(self.base, "")
+        if self.base == "epsilon":
+            return False
         return first.kind == "frac" or (len(items) > 1 and "-" in (first.text, items[1].text))
 
     def _add(self, items: Sequence[Node], upper: bool, renamed: Mapping[str, str]) -> None:
@@ -78,6 +83,20 @@ class Symbol:
         """All the marks, which are then no longer the symbol's."""
         marks, self.marks = self.marks, []
         return marks
+
+
+def symbols_within(items: Iterable[Node]) -> Iterator[Symbol]:
+    for item in items:
+        if item.scripts:
+            yield Symbol(base_of(item) or "", item, {})
+        yield from symbols_within(item.args)
+
+
+def has_only_labels(symbol: Symbol) -> bool:
+    """Such as `m_\\mu`, `g_V^e` and `T_3^f`."""
+    if symbol.base in ("g", "c", "T", "I") and not {*"VALR3"}.isdisjoint(symbol.marks):
+        return True
+    return symbol.base in _FLAVOURED and len(symbol.marks) == 1 and not symbol.upper
 
 
 def plain_key(node: Node) -> str | None:

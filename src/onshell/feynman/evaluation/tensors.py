@@ -52,7 +52,7 @@ class Linear(Tensor):
         self.work = CALL * len(weights)
         self.source = ()
 
-    def at(self, values: Values) -> Array:  # type: ignore[override]
+    def at(self, values: Values) -> Array:
         weights = np.zeros(len(values.flat), complex)
         for index, weight in self.weights.items():
             weights[index] = weight
@@ -70,7 +70,8 @@ class Power(Tensor):
 
     def __init__(self, base: Tensor, exponent: int) -> None:
         if isinstance(base, Power):
-            base, exponent = base.base, base.exponent * exponent
+            exponent *= base.exponent
+            base = base.base
         if abs(exponent) > MAX_EXPONENT:
             raise OverLimit(f"an exponent is larger than the limit of {MAX_EXPONENT}")
         super().__init__(lambda values: base.at(values) ** exponent, base.work)

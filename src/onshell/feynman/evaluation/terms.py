@@ -161,6 +161,13 @@ def slashed(term: Term) -> Term:
     return term.multiply(term_of(CONSTANT["gamma"], (VECTOR, *DIRAC), (4, 4, 4)))
 
 
+def unslashed(term: Term) -> Term:
+    matrix = term.linear
+    if not (matrix and matrix.slashed) or matrix.mass:
+        raise Unreadable("a slashed letter is defined as something other than a slashed vector")
+    return Term(term.coefficient).multiply(linear_term(Linear(matrix.weights)))
+
+
 def total(terms: list[Term]) -> Term:
     terms = [term for term in terms if term.coefficient] or [Term(0)]
     if len(terms) == 1:
@@ -169,7 +176,7 @@ def total(terms: list[Term]) -> Term:
     others = [term for term in terms if not term.is_number]
     if not others:
         return Term(constant)
-    if not any([term.free for term in others]):
+    if not any(term.free for term in others):
         return term_of(tensors.combination([(t.coefficient, t.sealed()) for t in others], constant, 1))
     return _linear_total(others, constant) or _tensor_total([*others, Term(constant)] if constant else others)
 
@@ -190,7 +197,7 @@ def _linear_total(terms: list[Term], constant: complex) -> Term | None:
 def _common_keys(terms: list[Term]) -> list[str]:
     """The open indices of a sum. A term that is no matrix among matrices stands for a multiple of 1."""
     for ends, size in _MATRICES.items():
-        if any([term.has(ends) for term in terms]):
+        if any(term.has(ends) for term in terms):
             for term in terms:
                 if ends[0] not in term.free and ends[1] not in term.free:
                     term.free |= dict.fromkeys(ends, Slot(size))
@@ -251,6 +258,8 @@ def power(term: Term, exponent: complex, denominators: list[Tensor]) -> Term:
     whole = round(exponent.real)
     if term.is_number:
         return Term(term.coefficient ** (whole if whole == exponent else exponent))
+    if not exponent:
+        raise Unreadable("a component of a vector has no place in an amplitude")
     if whole != exponent:
         raise Unreadable("only a constant can have a power that is not whole")
     if not term.free:

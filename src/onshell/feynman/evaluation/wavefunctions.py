@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from onshell.feynman.evaluation.grammar import Grammar, Row
-from onshell.feynman.evaluation.legs import Legs
+from onshell.feynman.evaluation.legs import SPINORS, Legs
 from onshell.feynman.evaluation.symbols import Symbol, arguments, is_greek
 from onshell.feynman.evaluation.terms import Term
 from onshell.latex import Node
@@ -29,17 +29,31 @@ def polarisation(grammar: Grammar, legs: Legs, symbol: Symbol, row: Row, is_slas
     return None if leg is None else legs.polarisation(symbol, leg, is_slashed)
 
 
-def _leg_of(grammar: Grammar, legs: Legs, symbol: Symbol, row: Row) -> int | None:
-    """The leg named by the momentum in brackets, or by a number: `u(p_1, s)`, `u_1`."""
-    numbered = next((legs.numbered(mark) for mark in symbol.marks if mark.isdigit()), None)
+def feyncalc_spinor(grammar: Grammar, legs: Legs, symbol: Symbol, row: Row) -> Term | None:
+    """`\\varphi(p, m)` is whichever spinor its leg has. An antiparticle's momentum is negated."""
     call = row.call()
+    leg = _leg_with_momentum(grammar, legs, arguments(call)[0], any_form=True) if call else None
+    if call is None or leg is None or (call.args[0].text == "-") != legs.particles[leg].is_anti:
+        return None
+    row.at += 1
+    symbol.base = legs.spinor_name(leg) or "u"
+    return legs.spinor(symbol, leg)
+
+
+def _leg_of(grammar: Grammar, legs: Legs, symbol: Symbol, row: Row) -> int | None:
+    """The leg named by the momentum in brackets, or by a mark: `u(p_1, s)`, `u_1`, `u_{p_1}`."""
+    labels = (mark.removeprefix("p_") for mark in symbol.marks)
+    numbered = next((legs.numbered(label) for label in labels if label.isdigit()), None)
+    is_vector = symbol.base not in SPINORS
+    call = row.call() or (row.call("[]") if is_vector and numbered is None else None)
     if call is None:
         return numbered
     outer = Symbol("", call, grammar.scope.renamed)
-    needs_index = symbol.base == "epsilon" and numbered is None and not any(map(is_greek, symbol.marks))
-    if outer.powers or (outer.marks and not needs_index):
+    has_index = any(map(is_greek, symbol.marks))
+    takes_marks = numbered is None and not has_index if is_vector else not any(map(is_greek, outer.marks))
+    if outer.powers or (outer.marks and not takes_marks):
         return numbered
-    leg = _leg_with_momentum(grammar, legs, arguments(call)[0])
+    leg = _leg_with_momentum(grammar, legs, arguments(call)[0], is_vector and has_index and numbered is None)
     if leg is None:
         return numbered
     row.at += 1
@@ -48,14 +62,16 @@ def _leg_of(grammar: Grammar, legs: Legs, symbol: Symbol, row: Row) -> int | Non
     return leg if numbered is None or len(legs.particles) > 2 else numbered
 
 
-def _leg_with_momentum(grammar: Grammar, legs: Legs, items: Sequence[Node]) -> int | None:
-    if len(items) != 1 or items[0].kind in ("bracket", "frac"):
-        return None
-    if items[0].kind == "number":
+def _leg_with_momentum(grammar: Grammar, legs: Legs, items: Sequence[Node], any_form: bool) -> int | None:
+    """With `any_form`, `-p_2` and `p_1 - p_3` may name a leg too."""
+    if len(items) == 1 and items[0].kind == "number":
         return legs.numbered(items[0].text)
+    if not items or (len(items) > 1 and not any_form):
+        return None
+    if any(item.kind in ("bracket", "frac") or item.text == "gamma" for item in items):
+        return None
     term = grammar.sum(items)
     vector = term.linear
-    if vector is None or vector.slashed or term.coefficient != 1 or list(vector.weights.values()) != [1]:
+    if vector is None or vector.slashed or term.coefficient not in (1, -1):
         return None
-    (index,) = vector.weights
-    return index if index < len(legs.particles) else None
+    return legs.carrying(vector.weights)
