@@ -9,6 +9,7 @@ from PIL import Image
 
 from onshell.feynman import Pool, png
 from onshell.feynman.drawing import VIEWS, lay_out
+from onshell.feynman.drawing.ink import ink
 from onshell.feynman.drawing.raster import lettering
 from onshell.feynman.drawing.scene import ARROW_LENGTH
 from onshell.feynman.particles import PARTICLES, anti
@@ -64,6 +65,16 @@ def test_the_positron_leg_points_out_of_the_diagram():
     assert rightwards == [True, False, True, False]
 
 
+@pytest.mark.parametrize("process", ["e- e- > e- e-", "e- e+ > a a", "e- a > e- a", "u u~ > g g"])
+def test_one_line_of_a_crossing_breaks_off(process):
+    scenes = [lay_out(diagram) for diagram in Pool(process, theory="qcd" if "g" in process else "qed")]
+    (scene,) = (scene for scene in scenes if any(stroke.breaks for stroke in scene.strokes))
+    (under,) = (stroke for stroke in scene.strokes if stroke.breaks)
+    crossing = under.track.at(np.mean(under.breaks))
+    through = [line for line in ink(scene).lines if np.abs(line - crossing).min() < 9]
+    assert len(through) == 1
+
+
 def test_no_two_particles_look_alike():
     tiles = [lettering(particle.latex, 19) for particle in PARTICLES.values()]
     assert all(tile.getbbox() for tile in tiles)
@@ -76,14 +87,14 @@ def test_the_pixels_hold_every_dot_arrow_and_label(view):
         scene = lay_out(diagram, 0, view == "sketch")
         dark = np.asarray(Image.open(io.BytesIO(png(diagram, view))).convert("L")) < 135
         rows, columns = dark.nonzero()
-        ink = (columns + 0.5 + 1j * (rows + 0.5)) / scene.zoom
+        inked = (columns + 0.5 + 1j * (rows + 0.5)) / scene.zoom
         for dot in scene.dots:
-            assert (np.abs(ink - dot) < 5).sum() > 70 * scene.zoom**2
+            assert (np.abs(inked - dot) < 5).sum() > 70 * scene.zoom**2
         for stroke, label in zip(scene.strokes, scene.labels, strict=True):
-            assert within(ink - label.centre, label.half) > 30
+            assert within(inked - label.centre, label.half) > 30
             if stroke.arrow is not None:
                 at = np.array(stroke.arrow)
-                around = (ink - stroke.track.at(at)) / stroke.track.heading(at)
+                around = (inked - stroke.track.at(at)) / stroke.track.heading(at)
                 behind, ahead = (within(around + way * ARROW_LENGTH / 4, 5 + 10j) for way in (1, -1))
                 assert behind > 1.3 * ahead > 0
 

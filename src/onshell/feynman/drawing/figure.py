@@ -63,7 +63,7 @@ def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
     ranked = _ranked(skeleton, seed)
     turn, choice = divmod(attempt, min(RIVALS, len(ranked)))
     whim = 1 if seed else min(turn // 2 / 2, 1)
-    mood = Mood(Random(f"figure {seed} {attempt}"), whim, supple=turn % 2 == 1)
+    mood = Mood(Random(f"{skeleton.edges} {seed} {attempt}"), whim, supple=turn % 2 == 1)
     frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)][1], rounded=turn % 4 < 2)
     shape = relax(frame, mood)
     bundles = [_bundle(frame, shape, index) for index in range(len(skeleton.edges))]

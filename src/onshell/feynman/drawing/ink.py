@@ -38,12 +38,11 @@ def ink(scene: Scene) -> Ink:
             marks.arrowheads.append(_shaken(corners, dice) if dice else corners)
             if stroke.style == "wavy":
                 marks.lines.append(track.at(np.linspace(*_arrow_gap(stroke.arrow), 5)))
-        if stroke.style == "straight":
-            marks.lines.append(track.curve)
-            continue
         for start, end in _stretches(stroke):
             pattern = _Pattern(track, start, end, dice)
-            if stroke.style == "dotted":
+            if stroke.style == "straight":
+                marks.lines.append(pattern.plain())
+            elif stroke.style == "dotted":
                 marks.specks.append(pattern.dots())
             elif stroke.style == "dashed":
                 marks.lines.extend(pattern.dashes())
@@ -64,7 +63,7 @@ def _arrow_gap(arrow: float) -> tuple[float, float]:
 
 def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
     breaks = list(stroke.breaks)
-    if stroke.arrow is not None:
+    if stroke.arrow is not None and stroke.style != "straight":
         breaks.append(_arrow_gap(stroke.arrow))
     stops = [0, *(stop for pair in sorted(breaks) for stop in pair), stroke.track.length]
     return [(start, end) for start, end in zip(stops[::2], stops[1::2], strict=True) if end > start]
@@ -93,7 +92,11 @@ class _Pattern:
     def _offset(self, shares: Reals, offsets: Points) -> Points:
         along = self._along(shares)
         shortfall = 0.33j * offsets.imag * np.abs(self._drift(shares, 16))
-        return self.track.at(along) + self.track.heading(along) * (offsets - shortfall)
+        points: Points = self.track.at(along) + self.track.heading(along) * (offsets - shortfall)
+        return points
+
+    def plain(self) -> Points:
+        return self.track.at(self.track.along.clip(self.start, self.start + self.length))
 
     def dots(self) -> Points:
         repeats = self._repeats(DOT_PITCH)

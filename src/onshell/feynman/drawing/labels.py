@@ -5,10 +5,11 @@ import numpy as np
 from onshell.feynman.drawing.check import CROSSING_TO_LABEL, LABEL_TO_LABEL, foreign_gap
 from onshell.feynman.drawing.curves import Points, Reals
 from onshell.feynman.drawing.scene import ARROW_REACH, REACH, Cloud, Label, Stroke, box_gaps, box_squares
+from onshell.feynman.drawing.strokes import clearest
 
 LEG_GAP, LINE_GAP = 16.5, 7.5
-STATIONS = np.array([0.5, 0.4, 0.6, 0.28, 0.72, 0.17, 0.83])
-"""The places along a line that are tried, on either side of it."""
+STATIONS = np.array([0.4, 0.6, 0.28, 0.72, 0.17, 0.83])
+"""The places along a line that are tried on either side of it, after the middle of its clearest stretch."""
 FORBIDDEN = 100.0
 
 
@@ -23,13 +24,14 @@ def beside_lines(
     if not labels:
         return []
     cloud = Cloud(strokes)
-    options = 2 * len(STATIONS)
-    pairs = zip(strokes[len(legs) :], labels, strict=True)
-    centres = np.concatenate([_candidates(stroke, label) for stroke, label in pairs])
+    options = 2 * (1 + len(STATIONS))
+    inner = strokes[len(legs) :]
+    homes = np.array([[clearest(stroke.track, crossings) / stroke.track.length] for stroke in inner])
+    stations = np.tile(np.hstack([homes, np.tile(STATIONS, (len(inner), 1))]), 2)
+    centres = np.concatenate(list(map(_candidates, inner, labels, stations)))
     halves = np.repeat([label.half for label in labels], options)
     costs = _doubts(cloud, centres, halves, np.repeat(np.arange(len(legs), len(strokes)), options))
-    homes = [stroke.arrow / stroke.track.length if stroke.arrow else 0.5 for stroke in strokes[len(legs) :]]
-    costs += 5 * np.abs(np.subtract.outer(homes, np.tile(STATIONS, 2))).ravel()
+    costs += 5 * np.abs(stations - homes).ravel()
     if len(crossings):
         clear = np.sqrt(box_squares(centres, halves, crossings).min(axis=1))
         costs += FORBIDDEN * (clear < CROSSING_TO_LABEL + 3) + np.maximum(1 - clear / 80, 0) * 3
@@ -41,11 +43,11 @@ def beside_lines(
     ]
 
 
-def _candidates(stroke: Stroke, label: Label) -> Points:
+def _candidates(stroke: Stroke, label: Label, stations: Reals) -> Points:
     """Centres at which the label's box just clears the line, and its arrow if that is alongside."""
     track, half = stroke.track, label.half
-    along = np.concatenate([STATIONS, STATIONS]) * track.length
-    normals = track.heading(along) * np.repeat([1j, -1j], len(STATIONS))
+    along = stations * track.length
+    normals = track.heading(along) * np.repeat([1j, -1j], len(stations) // 2)
     reach = np.full(len(along), REACH[stroke.style] + 2)
     if stroke.arrow is not None:
         reach[np.abs(along - stroke.arrow) < abs(half) + 14] = ARROW_REACH

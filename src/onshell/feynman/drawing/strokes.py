@@ -11,6 +11,8 @@ from onshell.feynman.drawing.scene import REACH, STEP, Stroke, Style
 from onshell.feynman.particles import PARTICLES
 
 STYLES: dict[str, Style] = {"fermion": "straight", "vector": "wavy", "scalar": "dashed", "ghost": "dotted"}
+LAYERS: tuple[Style, ...] = ("straight", "wavy", "curly", "dashed", "dotted")
+"""From the top down."""
 BREAK = 8.0
 """The white space on either side of a line that passes over another."""
 
@@ -21,7 +23,7 @@ def dress(lines: list[Line], curves: list[Points], crossings: Points) -> tuple[S
     for crossing in crossings:
         passes = {index: at for index, s in enumerate(strokes) if (at := _passes(s.track, crossing))}
         if len(passes) == 2:
-            over, under = sorted(passes, key=lambda index: REACH[strokes[index].style])
+            over, under = sorted(passes, key=lambda index: LAYERS.index(strokes[index].style))
             strokes[under] = _pass_under(strokes[under], passes[under], strokes[over], passes[over])
     return tuple(strokes)
 
@@ -31,7 +33,7 @@ def _stroke(line: Line, curve: Points, crossings: Points) -> Stroke:
     start, end = (line.end, line.start) if particle.is_anti else (line.start, line.end)
     track = Track(even(curve if start <= end else curve[::-1], STEP))
     style = "curly" if particle.name == "g" else STYLES[particle.kind]
-    arrow = None if particle.anti == particle.name else _clearest(track, crossings)
+    arrow = None if particle.anti == particle.name else clearest(track, crossings)
     return Stroke(start, end, track, style, arrow)
 
 
@@ -42,15 +44,15 @@ def _passes(track: Track, point: complex) -> float | None:
     return float(track.along[index] + offset.real) if abs(offset) < STEP else None
 
 
-def _clearest(track: Track, crossings: Points) -> float:
+def clearest(track: Track, crossings: Points) -> float:
     """The middle of the longest stretch of a track between crossings."""
     stops = [0, *sorted(filter(None, (_passes(track, crossing) for crossing in crossings))), track.length]
     return sum(max(pairwise(stops), key=lambda pair: round(pair[1] - pair[0]))) / 2
 
 
 def _pass_under(under: Stroke, on_under: float, over: Stroke, on_over: float) -> Stroke:
-    """Break a line where waves or coils would knot into something like a vertex."""
-    if under.style != "curly" and over.style != "wavy":
+    """Break a line, so that a crossing cannot pass for a vertex. Dashes and dots are broken enough."""
+    if over.style in ("dashed", "dotted"):
         return under
     turn = over.track.heading(np.array(on_over)) / under.track.heading(np.array(on_under))
     half = (REACH[over.style] + BREAK) / max(abs(float(turn.imag)), 0.5)
