@@ -32,7 +32,7 @@ def test_phybench_tables(report, tmp_path):
     tasks = [(problem(1), scored(100)), (problem(2, "OPTICS"), scored(40)), (problem(3), FAILED)]
     write_run(tmp_path / "run", tasks)
     lines = rows(report("run"))
-    assert "Replies: 2 graded, 1 failed, 0 truncated, 0 unscored, 0 bad reference" in lines
+    assert "Replies: 2 graded, 1 failed, 0 truncated" in lines
     assert any(re.fullmatch(r"tiny 2 50\.0 \[.+\] 70\.0 \[.+\]", line) for line in lines)
     assert "OPTICS 1 0.0 [0.0, 100.0] 40.0 [0.0, 100.0]" in lines
 

@@ -54,7 +54,7 @@ def _write_sample(writer, task, repeat, given):
     if isinstance(given, Verdict):
         given = (Reply(f"So $\\boxed{{{given.answer}}}$", finish_reason="stop"), given)
     reply, verdict, *opinions = (given, None) if isinstance(given, Reply) else given
-    writer.add_reply(task, repeat, reply)
+    writer.add_reply(task.id, repeat, reply)
     if verdict:
         writer.add_verdict(task, repeat, reply, verdict)
     for judge, labels in enumerate(opinions):

@@ -6,7 +6,7 @@ import pytest
 
 import onshell
 from onshell.runs import Run
-from onshell.runs.regrade import regrade
+from onshell.runs.grading import regrade
 from tests.chat_server import completion, error
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from onshell import eed
 from onshell.runs import Run
-from onshell.runs.regrade import regrade
+from onshell.runs.grading import regrade
 from tests.chat_server import error
 from tests.runs.problems import asked, except_for, number, right
 from tests.shared import read_jsonl

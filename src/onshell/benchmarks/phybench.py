@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Iterator, Sequence
 
+from onshell.benchmarks.shelf import Shelf
 from onshell.benchmarks.tables import read_rows
 from onshell.eed import grade_reply
 from onshell.errors import OnshellError
@@ -31,12 +32,12 @@ def load(
 ) -> Sequence[Task]:
     """Split "test" is the problems with a reference. They keep the file's order unless a seed shuffles it."""
     path = data or os.environ.get("PHYBENCH_DATA") or _download()
-    tasks = [task for task in _read(path) if task.reference or split == "all"]
+    tasks = Shelf(task for task in _read(path) if task.reference or split == "all")
     if not tasks:
         raise OnshellError(f"no problem in {path} has an 'answer'; split 'all' asks them unscored")
     if seed is not None:
-        random.Random(f"phybench {seed}").shuffle(tasks)
-    return tuple(tasks[:limit])
+        tasks.shuffle(random.Random(f"phybench {seed}"))
+    return tasks[:limit]
 
 
 def _read(path: str | os.PathLike[str]) -> Iterator[Task]:

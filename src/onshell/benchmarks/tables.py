@@ -15,12 +15,13 @@ from onshell.errors import OnshellError
 
 Names = Sequence[str]
 """The names that one column may go by, in order of preference."""
-_Cells = Iterator[tuple[str, Iterable[tuple[str, object]]]]
 
 _LINES_ABOVE_HEADER = 20
 _LONGEST_CELL = 2**31 - 1
 # What JSON makes of \frac, \beta, \theta or \rho where the backslash was not doubled.
 _LOST_BACKSLASH = re.compile(r"[\b\f](?=[a-z])|\t(?=heta|imes|ext|frac|ilde|an[^a-z]|au)|\r(?=ho|ight)")
+_DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+([eE][-+]?\d+)?")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,. \xa0\u202f]\d{3})+")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Row:
 
     place: str
     values: dict[str, object]
+    decimal_comma: bool = False
+    """Spreadsheets that save with semicolons write 9.81 as 9,81."""
 
     def has(self, *names: str) -> bool:
         return any(name in self.values for name in names)
@@ -54,7 +57,21 @@ class Row:
                 f"{self.place}: the control character {escape} stands where a LaTeX command should; "
                 "in JSON, double each backslash"
             )
-        return self.text(*names)
+        text = self.text(*names)
+        if not (self.decimal_comma and _DECIMAL_COMMA.fullmatch(text)):
+            return text
+        decimal = text.replace(",", ".")
+        if _THOUSANDS.fullmatch(text):
+            raise OnshellError(f"{self.place}: {text} may be {decimal} or {text.replace(',', '')}; write one")
+        return decimal
+
+    def count(self, *names: str) -> int | None:
+        """None for a cell that holds no whole number."""
+        text = self.text(*names)
+        try:
+            return int(float(re.sub(r"\D", "", text) if _THOUSANDS.fullmatch(text) else text))
+        except (ValueError, OverflowError):
+            return None
 
     def id(self, *names: str) -> str:
         """Data frames turn the id 12 into 12.0."""
@@ -67,8 +84,7 @@ def read_rows(path: str | PathLike[str], *needed: Names) -> Iterator[Row]:
     if not file.exists():
         raise OnshellError(f"there is no file {file}")
     empty = True
-    for place, cells in _cells(file, needed):
-        row = Row(f"{file}, {place}", {_column(name): value for name, value in cells})
+    for row in _rows(file, needed):
         if all(value is None or str(value).strip() == "" for value in row.values.values()):
             continue
         for names in needed:
@@ -80,7 +96,11 @@ def read_rows(path: str | PathLike[str], *needed: Names) -> Iterator[Row]:
         raise OnshellError(f"{file} has no rows")
 
 
-def _cells(file: Path, needed: Sequence[Names]) -> _Cells:
+def _named(record: dict[str, object]) -> dict[str, object]:
+    return {_column(name): value for name, value in record.items()}
+
+
+def _rows(file: Path, needed: Sequence[Names]) -> Iterator[Row]:
     suffix = file.suffix.lower()
     if suffix == ".parquet":
         yield from _parquet(file)
@@ -94,7 +114,7 @@ def _cells(file: Path, needed: Sequence[Names]) -> _Cells:
         raise OnshellError(f"{file} is not UTF-8 text; save it as UTF-8") from None
 
 
-def _json(file: Path, text: TextIO) -> _Cells:
+def _json(file: Path, text: TextIO) -> Iterator[Row]:
     """An array of objects, or an object a line, whichever the file's name says."""
     first = next((line.strip() for line in text if line.strip()), "")
     text.seek(0)
@@ -109,7 +129,7 @@ def _json(file: Path, text: TextIO) -> _Cells:
     for place, record in records:
         if not isinstance(record, dict):
             raise OnshellError(f"{file}, {place}: expected an object with named fields")
-        yield place, record.items()
+        yield Row(f"{file}, {place}", _named(record))
 
 
 def _decoded(file: Path, text: str, line: int) -> object:
@@ -123,7 +143,7 @@ def _decoded(file: Path, text: str, line: int) -> object:
         raise OnshellError(f"{file}, line {line}: JSON too deep, or a number too long, to read") from None
 
 
-def _csv(file: Path, text: TextIO, needed: Sequence[Names]) -> _Cells:
+def _csv(file: Path, text: TextIO, needed: Sequence[Names]) -> Iterator[Row]:
     csv.field_size_limit(_LONGEST_CELL)
     top = list(islice(text, _LINES_ABOVE_HEADER))
     if not "".join(top).strip():
@@ -143,7 +163,7 @@ def _csv(file: Path, text: TextIO, needed: Sequence[Names]) -> _Cells:
                     f"put quotes around text that holds {delimiter!r}"
                 )
             if [_column(cell[:80]) for cell in cells] != header:  # joined files repeat the header
-                yield f"line {line}", zip(header, cells, strict=False)
+                yield Row(f"{file}, line {line}", dict(zip(header, cells, strict=False)), delimiter == ";")
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise OnshellError(f"{file}, line {line}: a quote is out of place or unclosed ({error})") from None
@@ -160,7 +180,7 @@ def _find_header(file: Path, lines: list[str], needed: Sequence[Names]) -> tuple
     raise OnshellError(f"{file} needs a header with a column {wanted}; it begins {lines[0].strip()[:80]!r}")
 
 
-def _parquet(file: Path) -> _Cells:
+def _parquet(file: Path) -> Iterator[Row]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -168,7 +188,7 @@ def _parquet(file: Path) -> _Cells:
         with pq.ParquetFile(file) as table:
             rows = chain.from_iterable(batch.to_pylist() for batch in table.iter_batches(batch_size=256))
             for number, row in enumerate(rows, 1):
-                yield f"row {number}", row.items()
+                yield Row(f"{file}, row {number}", _named(row))
     except (pa.ArrowException, OSError) as error:
         raise OnshellError(f"{file} cannot be read as Parquet: {error}") from None
 

@@ -30,8 +30,8 @@ def add_endpoint_options(parser: argparse.ArgumentParser) -> None:
     add("--timeout", type=positive, default=7200, metavar="SECONDS", help="for one reply (default: 7200)")
     add("--max-total-tokens", type=positive, metavar="N", help="begin no request once so many are spent")
     add = parser.add_argument_group("sampling", "Only those that you give are sent.").add_argument
-    add("-T", "--temperature", type=_amount, metavar="T")
-    add("--top-p", type=_amount, metavar="P")
+    add("-T", "--temperature", type=amount, metavar="T")
+    add("--top-p", type=amount, metavar="P")
     add("-t", "--max-tokens", type=positive, metavar="N", help="the longest reply, reasoning included")
     add("--reasoning-effort", metavar="LEVEL")
     add("--extra-body", metavar="JSON", help="a provider's own settings, such as '{\"top_k\": 20}'")
@@ -43,7 +43,7 @@ def _concurrency(text: str) -> int:
     return int(text)
 
 
-def _amount(text: str) -> float:
+def amount(text: str) -> float:
     try:
         if 0 <= float(text) < math.inf:
             return float(text)
@@ -52,7 +52,7 @@ def _amount(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number, 0 or more, not {text!r}")
 
 
-def endpoint(args: argparse.Namespace) -> Endpoint:
+def endpoint(args: argparse.Namespace, prices: tuple[float, float] | None = None) -> Endpoint:
     try:
         extra_body = json.loads(args.extra_body or "{}")
     except json.JSONDecodeError as error:  # its text may hold a key, so it is not shown
@@ -60,4 +60,4 @@ def endpoint(args: argparse.Namespace) -> Endpoint:
     if not isinstance(extra_body, dict):
         raise OnshellError("--extra-body must be a JSON object")
     sampling = {name: value for name in _SAMPLING if (value := getattr(args, name)) is not None}
-    return Endpoint(*url_and_key(args.base_url), sampling, extra_body, args.retries, args.timeout)
+    return Endpoint(*url_and_key(args.base_url), sampling, extra_body, args.retries, args.timeout, prices)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from onshell.benchmarks import BENCHMARKS, load
-from onshell.cli.asking import add_endpoint_options, endpoint
+from onshell.cli.asking import add_endpoint_options, amount, endpoint
 from onshell.cli.options import add_task_options, positive, task_options
 from onshell.cli.progress import ProgressDisplay
 from onshell.errors import OnshellError
@@ -18,6 +18,7 @@ from onshell.runs.imported import RepliesFile
 from onshell.runs.session import Session
 from onshell.runs.writer import default_folder
 from onshell.task import Task
+from onshell.workers import Workers
 
 # These choose among the same tasks, so a folder may be extended by them.
 _NOT_SETTINGS = ("limit", "data")
@@ -47,6 +48,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a template with {question}, or {prompt} for the usual prompt",
     )
     add("--replies", type=Path, metavar="FILE", help="ask no model: grade this file of task_id and reply")
+    add(
+        "--price",
+        type=amount,
+        nargs=2,
+        metavar=("IN", "OUT"),
+        help="of a million tokens read and written, for the run's cost",
+    )
     add_task_options(parser)
     add_endpoint_options(parser)
 
@@ -62,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _from_endpoint(args: argparse.Namespace) -> int:
-    server = endpoint(args)
+    server = endpoint(args, args.price and tuple(args.price))
     tasks = _tasks(args)
     settings = _settings(args, tasks, args.model, "endpoint") | server.settings
     path = _folder(args, settings, server.address)
@@ -90,12 +98,13 @@ def _from_baseline(args: argparse.Namespace) -> int:
     settings = _settings(args, tasks, evaluate.BASELINE, "baseline")
     path = _folder(args, settings)
     with evaluate.writing(path, settings, len(tasks) * args.repeats) as writer:
-        _announce(
-            "Running the baseline blind, which sees no picture (name a model with -m)", args, tasks, path
-        )
+        _announce("Running the baseline blind", args, tasks, path)
         with ProgressDisplay(args.benchmark) as progress:
             evaluate.ask_baseline(writer, tasks, args.repeats, progress)
-        return _finish(writer.run)
+        status = _finish(writer.run)
+    if args.model is None:
+        _say("No model was named. To evaluate one, add -m MODEL --base-url URL.")
+    return status
 
 
 def _from_file(args: argparse.Namespace) -> int:
@@ -103,13 +112,13 @@ def _from_file(args: argparse.Namespace) -> int:
     tasks = _tasks(args)
     settings = _settings(args, tasks, args.model or args.replies.stem, "file") | {"replies": replies.digest}
     if args.split == "train" and not (args.limit or args.data):  # too long to search for an id it may lack
-        tasks = tasks[: _TRAIN_TASKS_SEARCHED + len(replies.counts)]
+        tasks = tasks[: _TRAIN_TASKS_SEARCHED + len(replies.tasks)]
     positions = replies.positions(tasks)
     path = _folder(args, settings)
-    with evaluate.writing(path, settings, replies.counts.total()) as writer:
+    with evaluate.writing(path, settings, len(replies)) as writer:
         _say(f"Grading replies to {len(positions):,} of {len(tasks):,} tasks, into {path}")
         with ProgressDisplay(args.benchmark) as progress:
-            replies.take_into(writer, (tasks[position] for position in positions), progress)
+            replies.take_into(writer, (tasks[position] for position in positions), progress, Workers())
         return _finish(writer.run)
 
 
@@ -173,4 +182,5 @@ def _leave(stopped: Run, report: bool) -> None:
 
 
 def _say(message: str) -> None:
+    sys.stdout.flush()  # keeps the order where both streams go to one log
     print(message, file=sys.stderr)

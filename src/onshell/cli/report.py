@@ -2,11 +2,18 @@
 
 import argparse
 import json
+from collections.abc import Iterable
 from pathlib import Path
+
+from onshell.cli.workers import add_worker_options, workers
+from onshell.errors import OnshellError
+from onshell.runs import Run
+from onshell.runs.folder import HEADER
+from onshell.runs.grading import regrade
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("runs", nargs="+", type=Path, metavar="RUN", help="a run folder")
+    parser.add_argument("runs", nargs="+", type=Path, metavar="RUN", help="a run folder, or a folder of them")
     parser.add_argument("--regrade", action="store_true", help="grade the saved replies again first")
     parser.add_argument(
         "--out",
@@ -15,19 +22,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where a comparison of several runs goes (default: comparison)",
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON instead of tables")
+    add_worker_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from onshell.cli.summary import print_tables, publish
     from onshell.report.comparison_tables import comparison_tables
     from onshell.report.writing import LEADERBOARD, write_comparison, write_report
-    from onshell.runs import Run
-    from onshell.runs.regrade import regrade
 
-    runs = [Run.open(path) for path in {path.resolve(): path for path in args.runs}.values()]
+    runs = _open(args.runs)
     alone = len(runs) == 1 and not args.out
     if args.regrade:
-        runs = [regrade(run) for run in runs]
+        runs = [regrade(run, workers(args)) for run in runs]
     if alone and not args.json:
         publish(runs[0])
     elif alone:
@@ -43,3 +49,18 @@ def run(args: argparse.Namespace) -> int:
             print_tables(comparison_tables(comparison))
             print(f"\nLeaderboard: {folder / LEADERBOARD}, with Markdown and CSV beside it")
     return 0
+
+
+def _open(paths: Iterable[Path]) -> list[Run]:
+    folders = {folder.resolve(): folder for path in paths for folder in _folders(path)}
+    return [Run.open(folder) for folder in folders.values()]
+
+
+def _folders(path: Path) -> list[Path]:
+    if path.is_file():
+        raise OnshellError(
+            f"{path} is a file, not a run folder; for a file of replies, use onshell eval BENCHMARK --replies"
+        )
+    if (path / HEADER).exists():
+        return [path]
+    return sorted(header.parent for header in path.glob(f"*/{HEADER}")) or [path]

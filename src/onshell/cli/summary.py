@@ -8,9 +8,9 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from onshell.benchmarks import BENCHMARKS
-from onshell.report.run_tables import run_tables
+from onshell.report.run_tables import run_tables, spending
 from onshell.report.table import Cell, Figure, Table, listed, printable
-from onshell.report.terms import COUNTS
+from onshell.report.terms import ALWAYS_COUNTED, COUNTS
 from onshell.report.writing import PAGE, write_report
 from onshell.runs import Run
 from onshell.runs.records import Json
@@ -25,6 +25,8 @@ def publish(run: Run) -> Json:
     console = _console()
     console.print(_text(f"{summary['model']} on {BENCHMARKS[run.benchmark].title}", "bold"))
     _print_counts(console, summary)
+    if run.stale:
+        console.print(_text("The verdicts are by another version of the grader; see --regrade.", "yellow"))
     print_tables(run_tables(summary).values())
     print(f"\nReport: {printable(str(run.path / PAGE))}")
     return summary
@@ -32,11 +34,13 @@ def publish(run: Run) -> Json:
 
 def _print_counts(console: Console, summary: Json) -> None:
     counts = summary["counts"]
-    shown = {name: counts[name] for name in ("graded", *COUNTS) if counts[name] or name != "missing"}
+    shown = {name: counts[name] for name in ("graded", *COUNTS) if counts[name] or name in ALWAYS_COUNTED}
     console.print(_text(f"Replies: {listed(shown)}"))
     for name, meaning in COUNTS.items():
         if counts[name]:
             console.print(_text(f"  {name.replace('_', ' ')}: {meaning}", "yellow"))
+    if spent := spending(summary):
+        console.print(_text(f"Spent: {spent}"))
     if not summary["metrics"]:
         console.print(_text("No reply was graded, so there is no score.", "yellow"))
 
@@ -50,7 +54,7 @@ def print_tables(tables: Iterable[Table]) -> None:
         if len(table.rows) > _ROWS:
             console.print(_text(f"and {len(table.rows) - _ROWS:,} more, on the page", "dim"))
         for line in table.note.splitlines():
-            console.print(_text(line, "dim"), width=min(console.width, 100))
+            console.print(_text(line, "dim"))
 
 
 def _console() -> Console:

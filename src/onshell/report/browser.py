@@ -47,10 +47,12 @@ class BrowserData:
         )
 
     def _task(self, task: SavedTask) -> Json:
-        prompt = f"prompt-{hashlib.sha256(task.prompt.encode(errors='replace')).hexdigest()[:16]}"
+        """Prompts that differ only in their question are written once, as the text around it."""
+        around = task.prompt.split(task.question) if task.question else [task.prompt]
+        prompt = f"prompt-{hashlib.sha256(ascii(around).encode()).hexdigest()[:16]}"
         if prompt not in self._prompts:
             self._prompts.add(prompt)
-            self._write(prompt, task.prompt)
+            self._write(prompt, around)
         return {
             "question": task.question,
             "prompt": prompt,

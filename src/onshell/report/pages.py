@@ -12,9 +12,9 @@ from onshell import __version__
 from onshell.benchmarks import BENCHMARKS
 from onshell.report.comparison_tables import board_tables, other_tables
 from onshell.report.published import PAPERS
-from onshell.report.run_tables import has_floor, run_tables
+from onshell.report.run_tables import has_floor, run_tables, spending
 from onshell.report.table import Figure, counted
-from onshell.report.terms import BASELINE, CLASSES, COUNTS, METRICS, failure_modes
+from onshell.report.terms import ALWAYS_COUNTED, BASELINE, CLASSES, COUNTS, METRICS, failure_modes
 from onshell.runs.records import Json
 
 
@@ -31,6 +31,7 @@ def run_page(summary: Json, index: Iterator[str], bodies: Iterator[str]) -> Iter
             benchmark=BENCHMARKS[summary["benchmark"]].title,
             tables=run_tables(summary),
             floor=has_floor(summary),
+            spent=spending(summary),
             paper=PAPERS[summary["benchmark"]],
             scripts=scripts,
             hashes=hashes,
@@ -60,6 +61,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
+        ALWAYS_COUNTED=ALWAYS_COUNTED,
         BASELINE=BASELINE,
         CLASSES=CLASSES,
         COUNTS=COUNTS,

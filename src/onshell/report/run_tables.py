@@ -35,13 +35,30 @@ def has_floor(summary: Json) -> bool:
     return "baseline" in summary and not summary["is_baseline"]
 
 
+def spending(summary: Json) -> str:
+    """Empty where the server counted nothing."""
+    tokens, cost, counts = summary["tokens"], summary["cost"], summary["counts"]
+    parts = [f"{tokens['prompt']:,} tokens read, {tokens['completion']:,} written"] * any(tokens.values())
+    if cost:
+        whole = cost["replies"] == counts["graded"] + counts["unscored"] + counts["bad_reference"]
+        share = "" if whole else f" for the {counted(cost['replies'], 'reply', 'replies')} with a price"
+        parts.append(f"a cost of {cost['total']:,.{2 if cost['total'] >= 1 else 4}f}{share}")
+    return ", at ".join(parts)
+
+
 def _row(label: str, group: Json) -> Row:
     return Row(label, [f"{group['tasks']:,}", *figures(group["metrics"])])
 
 
 def _scores(summary: Json) -> Table:
     rows, notes = [_row(summary["model"], summary)], [f"Verdicts: {listed(summary['statuses'])}."]
-    for outcome, words in (("partial", "Partial, which earns nothing"), ("unreadable", "Unreadable")):
+    if checkpoints := [METRICS[name] for name in summary.get("outcomes", ())]:
+        key = ", ".join(f"{metric.title} {metric.meaning}" for metric in checkpoints)
+        notes.insert(0, f"{key}; Score: their mean.")
+    for outcome, words in (
+        ("partial", "Right count but wrong type, which earns nothing"),
+        ("unreadable", "Unreadable"),
+    ):
         found = [
             f"{name.upper()} {n[outcome]:,}"
             for name, n in summary.get("outcomes", {}).items()
@@ -57,7 +74,7 @@ def _scores(summary: Json) -> Table:
             f"with confidence {confidence(lead['confidence'])}."
         )
     if "baseline" in summary:
-        notes.append("The baseline is no model: it guesses from the process, without the diagram.")
+        notes.append("The baseline guesses without seeing the diagram: it is the floor to beat.")
     if summary.get("sample_efficiency"):
         notes.append(
             f"Sample efficiency: accuracy needs {summary['sample_efficiency']:.2f} times as many tasks "

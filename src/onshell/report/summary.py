@@ -27,6 +27,8 @@ class Summary:
         self._repeats = Repeats(vote=self._symbolic)
         self._opinions = Opinions()
         self._tokens = Counter(prompt=0, completion=0)
+        self._cost = 0.0
+        self._priced = 0
         self._statuses: Counter[str] = Counter()
         self._modes: Counter[str] = Counter()
         self._outcomes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -57,6 +59,8 @@ class Summary:
         for sample in samples:
             self._tokens["prompt"] += sample.reply.prompt_tokens or 0
             self._tokens["completion"] += sample.reply.completion_tokens or 0
+            self._cost += sample.reply.cost or 0
+            self._priced += sample.reply.cost is not None
             self._opinions.add(sample)
             if sample.verdict and sample.verdict.status == "bad_reference":
                 self._doubts[sample.task.id] = sample.verdict.reason
@@ -81,6 +85,7 @@ class Summary:
             "counts": self._counts.summary(),
             "statuses": dict(self._statuses.most_common()),
             "tokens": dict(self._tokens),
+            "cost": {"total": round(self._cost, 9), "replies": self._priced} if self._priced else None,
             "groups": {
                 tag: {name: groups[name].summary() for name in sorted(groups)}
                 for tag, groups in self._groups.items()

@@ -55,6 +55,8 @@ COUNTS = {
     "bad_reference": "the grader cannot use the reference; left out of the means",
     "missing": "planned, but with no reply yet",
 }
+ALWAYS_COUNTED = ("graded", "failed", "truncated")
+"""The counts that are shown even at zero."""
 
 
 def failure_modes() -> dict[str, str]:

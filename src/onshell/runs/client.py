@@ -1,5 +1,6 @@
 """Asks a model: retries what may pass, and stops the run for what will not."""
 
+import json
 import random
 import re
 import threading
@@ -13,6 +14,7 @@ from onshell.errors import OnshellError
 from onshell.messages import user_message
 from onshell.runs.completions import Failure, explanation, read_completion, retry_after
 from onshell.runs.endpoint import Endpoint
+from onshell.runs.keepalive import keep_alive
 from onshell.runs.records import Json, Reply
 
 CONNECT_TIMEOUT = 10
@@ -46,6 +48,7 @@ class Client:
         self._sampling = dict(endpoint.sampling)
         self._reached = False
         self._have_answered: set[str] = set()
+        self._listed: dict[str, bool] = {}
         self._sight = threading.Lock()
         self._sees: dict[str, bool] = {}
         self._api = openai.OpenAI(
@@ -54,6 +57,7 @@ class Client:
             api_key=endpoint.key or "none",
             max_retries=0,
             timeout=openai.Timeout(endpoint.timeout, connect=CONNECT_TIMEOUT),
+            http_client=openai.DefaultHttpxClient(event_hooks={"request": [keep_alive]}),
         )
 
     def close(self) -> None:
@@ -98,6 +102,8 @@ class Client:
                 said = self._shown(failure)
                 if cause := self._fatal_cause(failure, model, picture is not None):
                     raise OnshellError(f"{cause}: {said}") from None
+                if failure.status == 500 and model not in self._have_answered and self._unlisted(model):
+                    said += f" (check the model's name: the server does not list {model!r})"
                 if attempt == retries or not _may_pass(failure):
                     return Reply(error=said)
                 delay = _delay(failure, attempt)
@@ -105,6 +111,16 @@ class Client:
             self._notify(f"{said}; retry {attempt} of {retries} in {delay:.1f} s")
             if self._stop.wait(delay):
                 return Reply(error=said)
+
+    def _unlisted(self, model: str) -> bool:
+        """Only a hint, since some servers load models that they do not list."""
+        if model not in self._listed:
+            try:
+                listing = self._api.get("/models", cast_to=bytes, options={"timeout": CONNECT_TIMEOUT})
+                self._listed[model] = any(entry["id"] == model for entry in json.loads(listing)["data"])
+            except (openai.APIError, ValueError, KeyError, TypeError):
+                self._listed[model] = True
+        return not self._listed[model]
 
     def _request(self, model: str, prompt: str, picture: bytes | None) -> Reply:
         body = {"model": model, "messages": [user_message(prompt, picture)], **self._endpoint.extra_body}
@@ -122,7 +138,8 @@ class Client:
             return self._request(model, prompt, picture)
         self._have_answered.add(model)
         hide = self._endpoint.secrets.out_of_reply
-        return replace(reply, text=hide(reply.text), reasoning=hide(reply.reasoning))
+        cost = self._endpoint.cost(reply)
+        return replace(reply, text=hide(reply.text), reasoning=hide(reply.reasoning), cost=cost)
 
     def _post(self, body: Json) -> bytes:
         try:

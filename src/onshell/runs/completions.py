@@ -7,7 +7,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from onshell.runs.records import Reply
+from onshell.runs.records import Json, Reply
 
 _TRUNCATED = ("length", "max_tokens", "max_output_tokens", "model_length")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
@@ -27,21 +27,37 @@ def read_completion(body: bytes) -> Reply:
         response = json.loads(body)
         [choice, *_] = response["choices"]
         message, usage = choice["message"], response.get("usage") or {}
-        finish = choice.get("finish_reason") and choice["finish_reason"].lower()
+        finish = finish_reason(choice.get("finish_reason"))
         content = message.get("content")
         reasoning = message.get("reasoning_content") or message.get("reasoning")
         reply = Reply(
             text=_text(content) or _text(message.get("refusal")),
             reasoning=_text(reasoning) or _thinking(content),
-            finish_reason="length" if finish in _TRUNCATED else finish,
+            finish_reason=finish,
             prompt_tokens=_count(usage.get("prompt_tokens")),
-            completion_tokens=_count(usage.get("completion_tokens")),
+            completion_tokens=_written(usage),
+            cost=usage["cost"] if isinstance(usage.get("cost"), int | float) else None,
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Failure(f"the response is no chat completion: {explanation(body)}", 200) from None
     if finish in _BROKEN_OFF:
         raise Failure(f"the server broke off the reply ({finish})", 200)
     return reply
+
+
+def finish_reason(word: str | None) -> str | None:
+    """Every provider's word for the token limit becomes "length"."""
+    if not word:
+        return None
+    return "length" if word.lower() in _TRUNCATED else word.lower()
+
+
+def _written(usage: Json) -> int | None:
+    """Some providers count reasoning in the total alone, and charge for it all the same."""
+    prompt, written, total = (
+        _count(usage.get(f"{part}_tokens")) for part in ("prompt", "completion", "total")
+    )
+    return max(written or 0, total - prompt) if prompt and total else written
 
 
 def _text(content: Any) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import SplitResult, urlsplit
 
 from onshell.errors import OnshellError
-from onshell.runs.records import Json
+from onshell.runs.records import Json, Reply
 from onshell.runs.secrets import Secrets
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -23,6 +23,8 @@ class Endpoint:
     extra_body: Json = field(default_factory=dict)
     retries: int = 5
     timeout: float = 7200
+    prices: tuple[float, float] | None = None
+    """Of a million tokens read, and written."""
 
     def __post_init__(self) -> None:
         if not _is_address(self.url):
@@ -32,6 +34,13 @@ class Endpoint:
         for name in self.extra_body:
             if name in _OURS_TO_SET or name in self.sampling:
                 raise OnshellError(f"--extra-body cannot set {name!r}, which the command sets")
+
+    def cost(self, reply: Reply) -> float | None:
+        """By the user's prices, or else as the provider says."""
+        if self.prices is None or not reply.tokens:
+            return reply.cost
+        read, written = self.prices
+        return (read * (reply.prompt_tokens or 0) + written * (reply.completion_tokens or 0)) / 1e6
 
     @cached_property
     def secrets(self) -> Secrets:

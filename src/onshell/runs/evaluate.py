@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from onshell.benchmarks import BENCHMARKS
 from onshell.errors import OnshellError
+from onshell.files import locked
 from onshell.runs.folder import REPLIES, records
+from onshell.runs.grading import regrade_locked
 from onshell.runs.records import Json, Reply, SavedTask
-from onshell.runs.regrade import regrade_locked
-from onshell.runs.session import Progress, Session, cost
-from onshell.runs.writer import RunWriter, begin, locked
+from onshell.runs.session import Progress, Session, tokens_of
+from onshell.runs.writer import RunWriter, begin
 from onshell.task import Task
 
 BASELINE = "blind"
@@ -29,7 +29,7 @@ def writing(path: Path, settings: Json, planned: int) -> Iterator[RunWriter]:
     path.mkdir(parents=True, exist_ok=True)
     with locked(path):
         run = begin(path, settings, planned)
-        if run.grader_version != BENCHMARKS[run.benchmark].grader_version:
+        if run.stale:
             run = regrade_locked(run)
         with closing(RunWriter(run)) as writer:
             yield writer
@@ -43,14 +43,14 @@ def ask_model(
     def ask(job: _Job) -> tuple[SavedTask, int, Reply]:
         task, repeat, failed_before = job
         reply = session.ask(run.model, task.prompt, run.picture(task), failed_before)
-        writer.add_reply(task, repeat, reply)
+        writer.add_reply(task.id, repeat, reply)
         return task, repeat, reply
 
     failed, spent = _take_stock(writer)
     session.spend(spent)
     progress.begin(len(tasks) * repeats)
     for task, repeat, reply in session.map(ask, _jobs(writer, tasks, repeats, failed, progress)):
-        save_verdict(writer, task, repeat, reply)
+        _save_verdict(writer, task, repeat, reply)
         if reply.error is not None:
             progress.notify(f"task {task.id} failed: {reply.error}")
         progress.advance(failed=reply.error is not None)
@@ -61,7 +61,7 @@ def ask_baseline(writer: RunWriter, tasks: Sequence[Task], repeats: int, progres
     progress.begin(len(tasks) * repeats)
     for task, repeat, _ in _jobs(writer, tasks, repeats, failed, progress):
         reply = Reply(task.baseline_reply, finish_reason="stop")
-        writer.add_reply(task, repeat, reply)
+        writer.add_reply(task.id, repeat, reply)
         writer.add_verdict(task, repeat, reply, task.baseline or writer.run.grade(task, reply))
         progress.advance()
 
@@ -73,9 +73,9 @@ def _take_stock(writer: RunWriter) -> tuple[dict[int, dict[str, bool]], int]:
         failed.setdefault(row["repeat"], {})[sys.intern(row["task"])] = row["error"] is not None
     spent = 0
     for sample in writer.run.saved_samples():
-        spent += cost(sample.task.prompt, sample.reply)
+        spent += tokens_of(sample.task.prompt, sample.reply)
         if sample.awaits_verdict:
-            save_verdict(writer, sample.task, sample.repeat, sample.reply)
+            _save_verdict(writer, sample.task, sample.repeat, sample.reply)
     return failed, spent
 
 
@@ -125,6 +125,6 @@ def _filled(template: str | None, task: Task) -> str:
     return PLACEHOLDER.sub(lambda found: texts[found[1]], template)
 
 
-def save_verdict(writer: RunWriter, task: SavedTask, repeat: int, reply: Reply) -> None:
+def _save_verdict(writer: RunWriter, task: SavedTask, repeat: int, reply: Reply) -> None:
     if task.reference and reply.error is None:
         writer.add_verdict(task, repeat, reply, writer.run.grade(task, reply))

@@ -27,7 +27,7 @@ PICTURES = "pictures"
 _SAMPLE = {"task", "repeat"}
 _FIELDS = {
     TASKS: set(SavedTask.__dataclass_fields__),
-    REPLIES: _SAMPLE | set(Reply.__dataclass_fields__),
+    REPLIES: _SAMPLE | {"text", "error"},
     VERDICTS: _SAMPLE | {"about", *Verdict.__dataclass_fields__},
     OPINIONS: _SAMPLE | {"about", *Opinion.__dataclass_fields__},
 }
@@ -83,6 +83,11 @@ class Run:
     def label(self) -> str:
         """The model's name as people should see it."""
         return f"{self.model} (baseline)" if self.is_baseline else self.model
+
+    @property
+    def stale(self) -> bool:
+        """Whether its verdicts are by another version of the grader."""
+        return self.grader_version != BENCHMARKS[self.benchmark].grader_version
 
     @cached_property
     def grader(self) -> Callable[[str, str], Verdict]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from onshell.errors import OnshellError
+from onshell.files import replacing
 from onshell.runs.records import Json
 
 
@@ -35,16 +36,11 @@ def rewrite(path: Path, records: Iterable[Json]) -> None:
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
-    """Leaves the old file or the new one, never a part of either."""
-    partial = path.with_name(f"{path.name}.partial")
     try:
-        with partial.open("wb") as file:
+        with replacing(path) as file:
             file.writelines(parts)
-        partial.replace(path)
     except OSError as error:
         raise _cannot_write(path, error) from None
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _cannot_write(path: Path, error: OSError) -> OnshellError:

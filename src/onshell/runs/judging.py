@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
+from onshell.files import locked
 from onshell.latex import without_thinking
 from onshell.runs.folder import OPINIONS, Run, records
 from onshell.runs.records import Opinion, Sample
 from onshell.runs.session import Progress, Session
-from onshell.runs.writer import RunWriter, locked
+from onshell.runs.writer import RunWriter
 
 _FIRST_MISTAKE = """\
 A solution to a physics problem reached a wrong answer. Compare it with the reference solution, find its \

@@ -45,6 +45,8 @@ class Reply:
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     error: str | None = None
+    cost: float | None = None
+    """In the currency of the provider, or of the user's prices."""
 
     @property
     def truncated(self) -> bool:
@@ -56,7 +58,7 @@ class Reply:
 
     @classmethod
     def from_json(cls, row: Json) -> Self:
-        return cls(**{name: row[name] for name in cls.__dataclass_fields__})
+        return cls(**{name: row[name] for name in cls.__dataclass_fields__ if name in row})
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import chain, islice
 from typing import Protocol
 
 from onshell.errors import OnshellError
@@ -20,8 +21,8 @@ class Progress(Protocol):
     def notify(self, message: str) -> None: ...
 
 
-def cost(prompt: str, reply: Reply) -> int:
-    """In tokens; estimated where the server counts none, so that a budget still ends."""
+def tokens_of(prompt: str, reply: Reply) -> int:
+    """Estimated where the server counts none, so that a budget still ends."""
     if reply.error is not None:
         return 0
     return reply.tokens or (len(prompt) + len(reply.text) + len(reply.reasoning)) // _CHARACTERS_A_TOKEN
@@ -31,10 +32,9 @@ class Session:
     def __init__(
         self, endpoint: Endpoint, concurrency: int, progress: Progress, max_total_tokens: int | None = None
     ) -> None:
-        from onshell.runs.client import Client  # openai is slow to load, and many runs ask no model
-
         self._stop = threading.Event()
-        self._client = Client(endpoint, self._stop, progress.notify)
+        self._endpoint = endpoint
+        self._progress = progress
         self._concurrency = concurrency
         self._budget = max_total_tokens
         self._lock = threading.Lock()
@@ -57,7 +57,7 @@ class Session:
     ) -> Reply:
         """Requests that failed before do not try our patience, or they could bar the way for good."""
         reply = self._client.ask(model, prompt, picture)
-        self.spend(cost(prompt, reply))
+        self.spend(tokens_of(prompt, reply))
         with self._lock:
             self._failures = 0 if reply.error is None else self._failures + (not failed_before)
             if self._failures >= FAILURES_IN_A_ROW and not self._stop.is_set():
@@ -67,7 +67,13 @@ class Session:
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """Runs `work`, which calls `ask`, on many jobs at once."""
+        rest = iter(jobs)
+        if not (first := list(islice(rest, 1))):
+            return
+        from onshell.runs.client import Client  # openai is slow to load, and a finished run asks nothing
+
+        self._client = Client(self._endpoint, self._stop, self._progress.notify)
         with closing(self._client):
-            yield from pump(jobs, work, self._concurrency, self._stop)
+            yield from pump(chain(first, rest), work, self._concurrency, self._stop)
         if self._last_error:
             raise OnshellError(f"stopped after {FAILURES_IN_A_ROW} failures in a row: {self._last_error}")

@@ -3,12 +3,9 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from onshell import __version__
 from onshell.benchmarks import BENCHMARKS
@@ -26,17 +23,6 @@ def default_folder(settings: Json, *origins: str | None) -> Path:
     digest = hashlib.sha256(json.dumps([settings, origins], sort_keys=True).encode()).hexdigest()[:8]
     model = re.sub(r"[^A-Za-z0-9.]+", "-", settings["model"].rstrip("/").rpartition("/")[2])[:60]
     return Path("runs", f"{settings['benchmark']}-{model}-{digest}")
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """The system frees the lock however its process ends."""
-    try:
-        lock = FileLock(path / ".lock").acquire(timeout=0)
-    except Timeout:
-        raise OnshellError(f"another process is using {path}; wait for it, or stop it") from None
-    with lock:
-        yield
 
 
 def begin(path: Path, settings: Json, planned: int) -> Run:
@@ -108,8 +94,8 @@ class RunWriter:
         self._offsets[task.id] = self._journals[TASKS].append(task.to_json())
         return task
 
-    def add_reply(self, task: SavedTask, repeat: int, reply: Reply) -> None:
-        self._journals[REPLIES].append({"task": task.id, "repeat": repeat, **vars(reply)})
+    def add_reply(self, task: str, repeat: int, reply: Reply) -> None:
+        self._journals[REPLIES].append({"task": task, "repeat": repeat, **vars(reply)})
 
     def add_verdict(self, task: SavedTask, repeat: int, reply: Reply, verdict: Verdict) -> None:
         self._journals[VERDICTS].append(verdict_record(task, repeat, reply, verdict))

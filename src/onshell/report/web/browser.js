@@ -117,7 +117,7 @@ function detail(row) {
     element("div", "evidence", picture(task), sample.checks.length && checks(sample)),
     !diagram && element("div", "evidence", part("Answer graded", sample.answer, expression), part("Reference", task.reference, expression)),
     !diagram && part("Problem", task.question),
-    folded("Prompt", stored(task.prompt), source),
+    folded("Prompt", stored(task.prompt).join(task.question), source),
     folded("Reasoning", sample.reasoning),
     element("div", "evidence", part("Reply", sample.text), diagram && part("Reference", task.reference)),
     folded("Reference solution", task.solution),
