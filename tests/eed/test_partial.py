@@ -25,7 +25,7 @@ def minus(a, b):
 
 def test_the_papers_example():
     def tension(k):
-        return ("add", ("mul", 2, "m", "g"), over(("mul", k, "m", ("pow", "v_0", 2)), "l"))
+        return as_written(("add", ("mul", 2, "m", "g"), over(("mul", k, "m", ("pow", "v_0", 2)), "l")))
 
     assert partial_score(tension(4), tension(2), Budget(1000)) == pytest.approx(46.67, abs=0.01)
 
@@ -128,7 +128,7 @@ def test_the_distance_is_the_one_defined(first, second, shared, head):
 
 def test_a_vast_comparison_is_refused_before_it_starts():
     def long_sum(power):
-        return ("add", *(("mul", n + 2, ("pow", f"x_{n}", power)) for n in range(400)))
+        return as_written(("add", *(("mul", n + 2, ("pow", f"x_{n}", power)) for n in range(400))))
 
     with pytest.raises(OverLimit):
         partial_score(long_sum(2), long_sum(3), Budget(50_000))

@@ -66,6 +66,9 @@ class Conventions:
             return False
         return self._equal(substitute(wanted, {"e": EULER}), substitute(given, {"e": EULER}))
 
+    def with_one_planck(self, expr: Expr) -> Expr:
+        return substitute(expr, {"hbar": HBAR}) if "hbar" in self.numeric else expr
+
     def agree(self, left: Expr, right: Expr) -> bool:
         """Like `equal`, for expressions that need not have a value."""
         try:

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from onshell.eed.answers import ANY, Answer, Chain, Region, Side
-from onshell.eed.expr import HALF, Expr, head, mul, operands
+from onshell.eed.expr import HALF, Expr, head, is_number, mul, operands
 from onshell.eed.units import shown as shown_unit
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -22,8 +22,8 @@ def shown(answer: Answer) -> str:
         rows = [", ".join(parts[n : n + answer.columns]) for n in range(0, len(parts), answer.columns)]
         return f"[{'; '.join(rows)}]"
     if answer.kind == "tuple":
-        opening, closing = answer.brackets or "()"
-        return opening + ", ".join(parts) + closing
+        brackets = answer.brackets or "()"
+        return brackets[0] + ", ".join(parts) + brackets[1]
     return (" or " if answer.kind == "set" else ", ").join(parts)
 
 
@@ -41,10 +41,10 @@ def _text(expr: Expr, needed: int) -> str:
 
 
 def _written(expr: Expr) -> tuple[str, int]:
-    if not head(expr):
-        if isinstance(expr, str):
-            return _name(expr), _ATOM
+    if is_number(expr):
         return str(expr), _SUM if expr < 0 else _PRODUCT if type(expr) is Fraction else _ATOM
+    if not head(expr):
+        return _name(expr), _ATOM
     name, *parts = expr
     if name == "add":
         return " + ".join(_text(term, _SUM) for term in operands(expr, "add")).replace("+ -", "- "), _SUM

@@ -13,6 +13,7 @@ from onshell.eed.conventions import Conventions
 from onshell.eed.expr import exact, symbols
 from onshell.eed.numeric.equivalence import NoValue
 from onshell.eed.partial import CEILING, partial_score
+from onshell.eed.partial.normal import as_written
 from onshell.eed.read.clauses import Evasion
 from onshell.eed.read.whole import Reading, expanded, read, read_again
 from onshell.eed.reasons import explain
@@ -76,10 +77,8 @@ def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
         return _verdict("over_limit", f"the answer is over a limit: {error}", text)
     if difference is None:
         return _verdict("correct", "the answer is equivalent to the reference", text, 100.0)
-    score = _credit(
-        difference, "decimal" in conventions.marks or "unit" in conventions.marks, Budget(PARTIAL_STEPS)
-    )
-    return _verdict("wrong", _reason(difference, "the answer"), text, score)
+    score, reason = _judged(difference, conventions, Budget(PARTIAL_STEPS))
+    return _verdict("wrong", f"the answer {reason}", text, score)
 
 
 def _read_reference(reference: str) -> Reading:
@@ -138,25 +137,21 @@ def _compare(wanted: Reading, given: Reading) -> tuple[Difference | None, Conven
     return compare(conventions.applied(ours), conventions.applied(theirs), conventions), conventions
 
 
-def _credit(difference: Difference | None, has_decimals: bool, budget: Budget) -> float:
-    """Parts share the credit equally, and a right one counts as the best of wrong ones."""
+def _judged(difference: Difference | None, conventions: Conventions, budget: Budget) -> tuple[float, str]:
+    """The credit and the reason. Parts share the credit equally, and a right one counts as 60."""
     if difference is None:
-        return float(CEILING)
+        return float(CEILING), ""
     if difference.parts:
-        return sum(_credit(part, has_decimals, budget) for part in difference.parts) / len(difference.parts)
+        scores, reasons = zip(*[_judged(part, conventions, budget) for part in difference.parts], strict=True)
+        wrong = next(n for n, reason in enumerate(reasons) if reason)
+        return sum(scores) / len(scores), f"is wrong in part {wrong + 1}, which {reasons[wrong]}"
     if difference.pair is None:
-        return 0.0
-    wanted, given = map(exact, difference.pair) if has_decimals else difference.pair
+        return 0.0, difference.reason
+    has_decimals = not conventions.marks.isdisjoint(("decimal", "unit"))
+    wanted, given = map(as_written, map(exact, difference.pair) if has_decimals else difference.pair)
+    ours, theirs = map(conventions.with_one_planck, difference.pair)
+    reason = difference.reason or explain(ours, theirs, (wanted, given))
     try:
-        return partial_score(wanted, given, budget)
+        return partial_score(wanted, given, budget), reason
     except OverLimit:
-        return 0.0
-
-
-def _reason(difference: Difference, subject: str) -> str:
-    for n, part in enumerate(difference.parts):
-        if part:
-            return _reason(
-                part, f"a part of {subject}" if subject != "the answer" else f"the answer for part {n + 1}"
-            )
-    return f"{subject} {difference.reason or (difference.pair and explain(*difference.pair))}"
+        return 0.0, reason

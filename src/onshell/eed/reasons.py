@@ -1,19 +1,22 @@
 """Saying how two expressions differ."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import isclose, isfinite, pi
 
 from onshell.budget import Budget
-from onshell.eed.expr import Expr, head, is_number, over, symbols
+from onshell.eed.display import plain
+from onshell.eed.expr import Expr, over, symbols
 from onshell.eed.numeric.equivalence import values
+from onshell.eed.partial.forms import ADD, CALL, MUL, POW, Form, children, is_number, size, split_coefficient
+from onshell.eed.partial.normal import as_expression
 from onshell.errors import OverLimit
 
 _STEPS = 10_000
 _NAMED = 4
+_LARGEST_SHOWN = 24
 
 
-def explain(wanted: Expr, given: Expr) -> str:
+def explain(wanted: Expr, given: Expr, forms: tuple[Form, Form]) -> str:
     ours, theirs = symbols(wanted), symbols(given)
     if theirs - ours:
         missing = f", and lacks {_listed(ours - theirs)}" if ours - theirs else ""
@@ -21,9 +24,10 @@ def explain(wanted: Expr, given: Expr) -> str:
     if ours - theirs:
         return f"does not use {_listed(ours - theirs)}, which the reference does"
     try:
-        return _by_value(wanted, given, Budget(_STEPS))
+        reason = _by_value(wanted, given, Budget(_STEPS))
     except OverLimit:
         return "is not equal to the reference"
+    return reason or _one_change(*forms) or "has the right symbols, but is a different function of them"
 
 
 def _listed(names: set[str]) -> str:
@@ -38,9 +42,7 @@ def _by_value(wanted: Expr, given: Expr, budget: Budget) -> str:
     ratio = ratios[0].real
     is_constant = len(ratios) == 2 and not ratios[0].imag and isclose(ratio, ratios[1].real, rel_tol=1e-13)
     if not is_constant or not isfinite(ratio):
-        if _shape(wanted) == _shape(given):
-            return "has the right form, but a coefficient or a sign in it differs"
-        return "has the right symbols, but is a different function of them"
+        return ""
     if ratio == 0:
         return "is zero, or far smaller than the reference"
     if isclose(ratio, 1, rel_tol=1e-13):
@@ -50,23 +52,28 @@ def _by_value(wanted: Expr, given: Expr, budget: Budget) -> str:
     )
 
 
-def _shape(expr: Expr) -> frozenset[object]:
-    """The factors of an expression with their powers, leaving out every coefficient."""
-    return frozenset(_factors(expr, 1))
+def _one_change(wanted: Form, given: Form) -> str:
+    """The one coefficient, power, term or factor in which two forms differ, if there is just one."""
+    while wanted[0] == given[0] >= POW and (wanted[0] != CALL or wanted[1] == given[1]):
+        ours = [child for child in children(wanted) if child not in children(given)]
+        theirs = [child for child in children(given) if child not in children(wanted)]
+        if wanted[0] == ADD and len(ours) + len(theirs) == 1:
+            return f"lacks the term {_shown(ours[0])}" if ours else f"has an extra term {_shown(theirs[0])}"
+        if len(ours) != 1 or len(theirs) != 1:
+            if wanted[0] == MUL and split_coefficient(wanted)[1] == split_coefficient(given)[1]:
+                break
+            return ""
+        if is_number(ours[0]) and wanted[0] != ADD:
+            break
+        wanted, given = ours[0], theirs[0]
+    if wanted == given or max(size(wanted), size(given)) > _LARGEST_SHOWN:
+        return ""
+    return f"has {_shown(given)} where the reference has {_shown(wanted)}"
 
 
-def _factors(expr: Expr, power: Expr) -> Iterator[tuple[object, Expr]]:
-    operation = head(expr)
-    if operation == "mul":
-        for factor in expr[1:]:
-            yield from _factors(factor, power)
-    elif operation == "pow" and is_number(expr[2]):
-        yield from _factors(expr[1], power * expr[2])
-    elif operation not in ("", "pi", "rounded"):
-        shapes = list(map(_shape, expr[1:]))
-        yield (operation, frozenset(shapes) if operation == "add" else tuple(shapes)), power
-    elif type(expr) is str:
-        yield expr, power
+def _shown(form: Form) -> str:
+    text = plain(as_expression(form))
+    return text if len(text) < 80 else text[:77] + "..."
 
 
 def _number(value: float) -> str:

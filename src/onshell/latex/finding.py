@@ -32,6 +32,8 @@ _UNBOXED_CHOICE = re.compile(
     r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*(?:\$([^$]+)\$|\\\((.+?)\\\))"
 )
 _OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]])|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
+_FACTOR = re.compile(r"(?:=\s*|\$)(-|[0-9]+)\s*\Z")
+_GOES_ON = re.compile(r"\s*(?:[-+/^]|\\times|\\cdot)")
 _MARKER = re.compile(
     r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|^[#* ]*answer\**$|答案", re.I | re.M
 )
@@ -121,10 +123,16 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
         return Found(r"\text{not } " + text)
     if choice := _UNBOXED_CHOICE.match(after):
         return Found(rf"{text} \text{{ or }} {choice[1] or choice[2]}")
-    unit = _OUTSIDE.match(after)
-    return Found(
-        text, last.content if is_listed and start != last.start else None, unit[1] or unit[2] if unit else ""
-    )
+    if start != last.start:
+        return Found(text, last.content if is_listed else None)
+    outside = _OUTSIDE.match(after)
+    rest = outside[1] or outside[2] if outside else ""
+    factor = _FACTOR.search(reply, max(0, start - 20), start)
+    if factor or _GOES_ON.match(rest):
+        return Found(
+            f"{factor[1] if factor else ''}\\boxed{{{text}}}{rest if outside and outside[1] else ''}"
+        )
+    return Found(text, unit=rest)
 
 
 def _plain(text: str) -> str:

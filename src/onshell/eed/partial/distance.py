@@ -3,7 +3,6 @@
 Costs are counted in fifths of a node, which keeps them whole numbers.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from onshell.budget import Budget
@@ -11,7 +10,10 @@ from onshell.eed.partial.forms import CALL, POW, Form, children
 
 NODE = 5
 _CHEAPEST = 3
+_UNDISCOUNTED = 5 * NODE
 _CELLS_A_STEP = 8
+
+_Place = tuple[int, int, int, int]
 
 
 class Subtrees:
@@ -27,9 +29,11 @@ class Subtrees:
         """Of inserting or deleting it whole."""
 
     def add(self, form: Form) -> int:
+        """The tree is mirrored. That keeps every distance, and tables are smaller with large children first."""
         if form[0] < POW:
             return self.join(form, ())
-        return self.join(form[1] if form[0] == CALL else form[0], tuple(map(self.add, children(form))))
+        below = tuple(map(self.add, children(form)[::-1]))
+        return self.join(form[1] if form[0] == CALL else form[0], below)
 
     def join(self, label: Hashable, below: tuple[int, ...]) -> int:
         tree = self._numbers.setdefault((label, below), len(self.label))
@@ -39,16 +43,29 @@ class Subtrees:
             self.label.append(label)
             self.children.append(below)
             self.nodes.append(nodes)
-            self.cost.append(min(NODE * len(nodes), _CHEAPEST * (len(nodes) - 5) + 5 * NODE))
+            self.cost.append(min(NODE * len(nodes), _CHEAPEST * (len(nodes) - 5) + _UNDISCOUNTED))
         return tree
 
 
 def lower_bound(trees: Subtrees, a: int, b: int) -> int:
-    """Every node whose label the other tree lacks must be relabelled, inserted or deleted."""
-    left, right = (Counter(map(trees.label.__getitem__, trees.nodes[tree])) for tree in (a, b))
-    shared = sum(min(count, right[label]) for label, count in left.items())
+    """The nodes that are kept as they are stand in the same order in both trees. All others cost."""
+    left, right = (list(map(trees.label.__getitem__, trees.nodes[tree])) for tree in (a, b))
+    shared = _longest_common(left, right)
     fewer, more = sorted((len(trees.nodes[a]) - shared, len(trees.nodes[b]) - shared))
-    return NODE * fewer + min(NODE * (more - fewer), _CHEAPEST * (more - fewer))
+    extra = more - fewer
+    return NODE * fewer + min(NODE * extra, _CHEAPEST * extra + 5 * (NODE - _CHEAPEST))
+
+
+def _longest_common(left: list[Hashable], right: list[Hashable]) -> int:
+    """The length of the longest common subsequence, by Hyyrö's bit-parallel recurrence."""
+    places: dict[Hashable, int] = {}
+    for n, label in enumerate(left):
+        places[label] = places.get(label, 0) | 1 << n
+    row = everything = (1 << len(left)) - 1
+    for label in right:
+        matches = row & places.get(label, 0)
+        row = (row + matches | row - matches) & everything
+    return len(left) - row.bit_count()
 
 
 def distance(trees: Subtrees, a: int, b: int, budget: Budget) -> int:
@@ -103,10 +120,10 @@ class _Tables:
         roots = {child for node in self.trees.nodes[tree] for child in below[node][1:]}
         return sorted(root for root in (*roots, tree) if below[root])
 
-    def _columns(self, root: int) -> list[tuple[int, int, int]]:
-        """For each node: its subtree, the number of nodes before that subtree, and its cost."""
+    def _columns(self, root: int) -> list[_Place]:
+        """For each node: its place, its subtree, the number of nodes before that subtree, and its cost."""
         nodes, cost = self.trees.nodes, self.trees.cost
-        return [(node, place - len(nodes[node]), cost[node]) for place, node in enumerate(nodes[root], 1)]
+        return [(n, node, n - len(nodes[node]), cost[node]) for n, node in enumerate(nodes[root], 1)]
 
     def _leaves(self, left: Sequence[int], right: Sequence[int]) -> None:
         """Distances with a leaf on one side need no table."""
@@ -134,30 +151,30 @@ class _Tables:
                 found[node] = 0 if node == leaf else NODE
         return found
 
-    def _forests(self, rows: list[tuple[int, int, int]], columns: list[tuple[int, int, int]]) -> int:
+    def _forests(self, rows: list[_Place], columns: list[_Place]) -> int:
         """Fill one table, and give the distance between the two roots' children."""
         label = self.trees.label
         above = [0]
-        for _, start, cost in columns:
+        for _, _, start, cost in columns:
             above.append(above[start] + cost)
         table = [above]
-        for a, first, whole in rows:
+        for _, a, first, whole in rows:
             before, known = table[first], self.known[a]
             best = before[0] + whole
             row = [best]
-            for j, (b, start, cost) in enumerate(columns, 1):
+            is_discounted = whole > _UNDISCOUNTED
+            for j, b, start, cost in columns:
                 if above[j] < best:
                     best = above[j]
                 best += NODE
-                if before[j] + whole < best:
+                if is_discounted and before[j] + whole < best:
                     best = before[j] + whole
-                if row[start] + cost < best:
+                if cost > _UNDISCOUNTED and row[start] + cost < best:
                     best = row[start] + cost
-                if first or start:
-                    if before[start] + known[b] < best:
-                        best = before[start] + known[b]
-                else:
+                if not (first or start):
                     best = known[b] = min(best, above[j - 1] + (0 if label[a] == label[b] else NODE))
+                elif (matched := before[start] + known[b]) < best:
+                    best = matched
                 row.append(best)
             table.append(row)
             above = row

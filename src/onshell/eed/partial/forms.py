@@ -6,6 +6,7 @@ that the score is defined on. All symbols are positive.
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from math import gcd
 from typing import Any
 
 from onshell.eed.partial.radicals import Rational, split_radicals
@@ -22,7 +23,14 @@ _MOST_BITS = 2000
 
 
 def number(value: Rational) -> Form:
-    p, q = value.as_integer_ratio()
+    return _ratio(*value.as_integer_ratio())
+
+
+def _ratio(p: int, q: int) -> Form:
+    """The number p/q, where q is positive."""
+    if q != 1:
+        common = gcd(p, q)
+        p, q = p // common, q // common
     return _SPECIAL.get((p, q)) or (4 if q == 1 else RATIONAL, p, q)
 
 
@@ -76,14 +84,15 @@ def scaled(coefficient: Rational, form: Form) -> Form:
     """A number times a form. A sum stays whole."""
     if coefficient == 1:
         return form
-    own, rest = split_coefficient(form)
-    coefficient *= own
-    if rest == ONE or not coefficient:
-        return number(coefficient)
-    if coefficient == 1:
-        return rest
-    parts = (number(coefficient), *factors(rest))
-    return MUL, len(parts), parts
+    p, q = coefficient.as_integer_ratio()
+    parts = factors(form)
+    if parts[0][0] <= RATIONAL:
+        p, q, parts = p * parts[0][1], q * parts[0][2], parts[1:]
+    if not p or not parts:
+        return _ratio(p, q)
+    if p != q:
+        parts = (_ratio(p, q), *parts)
+    return (MUL, len(parts), parts) if len(parts) > 1 else parts[0]
 
 
 def negated(form: Form) -> Form:
@@ -114,35 +123,40 @@ def add(parts: Iterable[Form]) -> Form:
 
 
 def mul(parts: Iterable[Form]) -> Form:
-    coefficient: Rational = 1
+    p = q = 1
     found: dict[Form, Form] = {}
     radicals: list[tuple[Rational, Rational]] = []
     pending = list(parts)
     while pending:
         part = pending.pop()
-        if part[0] <= RATIONAL:
-            coefficient *= value_of(part)
-        elif part[0] == MUL:
+        rank = part[0]
+        if rank <= RATIONAL:
+            p, q = p * part[1], q * part[2]
+        elif rank == MUL:
             pending += part[2]
-        elif part[0] == POW and _is_radical(part[1], part[2]):
+        elif rank == POW and part[1][0] <= RATIONAL and _is_radical(part[1], part[2]):
             radicals.append((value_of(part[1]), value_of(part[2])))
         else:
-            base, exponent = split_power(part)
+            base = part[1] if rank == POW else E if rank == CALL and part[1] == "exp" else part
             if base in found:
-                pending.append(power(base, add((split_power(found.pop(base))[1], exponent))))
+                pending.append(power(base, add((split_power(found.pop(base))[1], split_power(part)[1]))))
             else:
                 found[base] = part
     kept = list(found.values())
     if radicals:
         outside, roots = split_radicals(radicals)
-        coefficient *= outside
+        p, q = p * outside.numerator, q * outside.denominator
         kept += [(POW, number(base), number(exponent)) for base, exponent in roots]
+    if not p or not kept:
+        return _ratio(p, q)
+    if p != q:
+        kept.append(_ratio(p, q))
     kept.sort()
-    return scaled(coefficient, (MUL, len(kept), tuple(kept)) if len(kept) > 1 else kept[0] if kept else ONE)
+    return (MUL, len(kept), tuple(kept)) if len(kept) > 1 else kept[0]
 
 
 def _is_radical(base: Form, exponent: Form) -> bool:
-    return is_number(base) and is_number(exponent) and base[1] > 0 and _is_small(base, exponent)
+    return is_number(exponent) and base[1] > 0 and _is_small(base, exponent)
 
 
 def _is_small(base: Form, exponent: Form) -> bool:
@@ -166,7 +180,7 @@ def power(base: Form, exponent: Form) -> Form:
     if base[0] == MUL and is_number(exponent):
         return mul([power(part, exponent) for part in base[2]]) if whole else _root_of_product(base, exponent)
     inner, own = split_power(base)
-    if own != ONE:
+    if own is not ONE:
         if whole or is_positive(inner) or own == HALF:
             return power(inner, mul((own, exponent)))
         if is_number(own) and own[2] == 1 and own[1] % 2 == 0:
@@ -185,7 +199,8 @@ def _exponential(exponent: Form) -> Form:
 def _power_of_number(base: Form, exponent: Form) -> Form:
     if is_number(exponent) and base != ZERO and _is_small(base, exponent):
         if exponent[2] == 1:
-            return number(Fraction(value_of(base)) ** exponent[1])
+            p, q = base[1:] if exponent[1] > 0 else (base[2], base[1])
+            return _ratio(*((n if q > 0 else -n) ** abs(exponent[1]) for n in (p, q)))
         if base[1] > 0:
             return mul([(POW, base, exponent)])
         if exponent[2] == 2:
@@ -222,7 +237,9 @@ def call(name: str, arguments: tuple[Form, ...]) -> Form:
 
 def mapped(rewrite: Callable[[Form], Form], form: Form) -> Form:
     """`form` with each child rewritten."""
-    old = children(form)
+    if form[0] < POW or (form[0] == POW and form[1][0] < POW and form[2][0] < POW):
+        return form
+    old = form[1:] if form[0] == POW else form[2]
     new = tuple([child if child[0] < POW else rewrite(child) for child in old])
     if new == old:
         return form
@@ -238,7 +255,9 @@ def split_fraction(form: Form) -> tuple[list[Form], list[Form]]:
         if part[0] < POW:
             if part[0] > RATIONAL:
                 above.append(part)
-        elif has_minus(split_power(part)[1]):
+        elif part[0] == POW and part[2] == MINUS_ONE:
+            below.append(part[1])
+        elif part[0] != ADD and has_minus(split_power(part)[1]):
             below.append(inverse(part))
         else:
             above.append(part)

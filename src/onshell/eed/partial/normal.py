@@ -1,6 +1,5 @@
 """The normal form: of a few rewritings, the one with the fewest operations."""
 
-from fractions import Fraction
 from typing import Any
 
 from onshell.budget import Budget
@@ -22,10 +21,10 @@ _TRIGONOMETRIC = frozenset(["sin", "cos", "cot", "sec", "csc", "coth"])
 
 def as_written(expression: Any) -> Form:
     """An expression as a form: flattened, collected and ordered, and nothing more."""
-    if isinstance(expression, str):
+    if type(expression) is str:
         # Where these two stand in the tree is part of the score's definition.
         return forms.E if expression == "e" else (SYMBOL, expression.replace("epsilon", "varepsilon"))
-    if isinstance(expression, int | Fraction):
+    if type(expression) is not tuple:
         return forms.number(expression)
     head, *rest = expression
     if not rest:
@@ -36,6 +35,15 @@ def as_written(expression: Any) -> Form:
     if head in ("add", "mul"):
         return add(arguments) if head == "add" else mul(arguments)
     return forms.call("Abs" if head == "abs" else head, arguments)
+
+
+def as_expression(form: Form) -> Any:
+    if forms.is_number(form):
+        return forms.value_of(form)
+    if form[0] < POW:
+        return form[1].replace("varepsilon", "epsilon").removeprefix("unit ")
+    head = {POW: "pow", MUL: "mul", ADD: "add"}.get(form[0]) or form[1]
+    return (head, *map(as_expression, children(form)))
 
 
 def normal_form(form: Form) -> Form:

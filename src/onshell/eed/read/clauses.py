@@ -265,7 +265,7 @@ class _Cutter:
 
     def after_unit(self, item: Node, words: str) -> str:
         """Move the unit that the words begin with, if any, to the value."""
-        end = leading_unit(words, split(self.current, *RELATIONS)[-1])
+        end = leading_unit(self.context, words, split(self.current, *RELATIONS)[-1])
         if end:
             unit = Node("text", words[:end], item.pos)
             unit.scripts = item.scripts

@@ -175,10 +175,11 @@ def _parsed(text: str) -> Unit | None:
     return tuple(sorted(powers.items())) or None
 
 
-def leading_unit(words: str, value: Items) -> int:
+def leading_unit(context: Context, words: str, value: Items) -> int:
     """How many characters of the prose after a value are its unit, as in `m/s, upward`."""
     match = _LEADING.match(words)
-    end, after_number = 0, not any(map(_has_letter, value))
+    matters = context.reference is None or "unit" in context.reference.marks
+    end, after_number = 0, matters and not any(map(_has_letter, value))
     for word in re.finditer(r"\S+", match[0] if match else ""):
         names = re.findall(r"(?<![\\A-Za-z])[A-Za-z]+", word[0])
         goes_on = end and word[0] in ("per", "squared")
