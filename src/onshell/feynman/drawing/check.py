@@ -1,7 +1,7 @@
 """The geometric check: every way in which a scene could be misread. Distances are in page units."""
 
 from collections.abc import Iterator
-from math import degrees, radians, sin
+from math import ceil, degrees, radians, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.drawing.curves import Points, Reals
 from onshell.feynman.drawing.embedding import fewest_crossings
-from onshell.feynman.drawing.scene import DOT_RADIUS, EM, REACH, STEP, Cloud, Scene, box_gaps, box_squares
+from onshell.feynman.drawing.scene import ARROW_REACH, DOT_RADIUS, EM, STEP, Cloud, Scene, box_gaps
 from onshell.feynman.drawing.skeleton import reduce, strands
 
 MARGIN = 6.0
@@ -95,7 +95,7 @@ def _labels(scene: Scene, cloud: Cloud) -> Iterator[str]:
     own = gaps.diagonal().copy()
     np.fill_diagonal(gaps, np.inf)
     foreign = gaps.min(axis=1)
-    to_dots = np.sqrt(box_squares(centres, halves, scene.dots).min(axis=1)) - DOT_RADIUS
+    to_dots = box_gaps(centres, halves, scene.dots).min(axis=1) - DOT_RADIUS
     apart = box_gaps(centres, halves, centres, halves)
     np.fill_diagonal(apart, np.inf)
     for wrong, fault in [
@@ -115,8 +115,8 @@ def _dots(legs: int, scene: Scene, cloud: Cloud) -> Iterator[str]:
 
 def _near_pairs(cloud: Cloud) -> np.ndarray:
     """The pairs of points whose ink could be close, but for neighbours along one track."""
-    limit = 2 * max(REACH.values()) + LINE_TO_LINE
-    x, y = cloud.points.real.astype(np.float32), cloud.points.imag.astype(np.float32)
+    limit = ceil(2 * ARROW_REACH + LINE_TO_LINE) + 1
+    x, y = cloud.points.real.astype(np.int16), cloud.points.imag.astype(np.int16)
     close = (np.abs(x[:, None] - x) < limit) & (np.abs(y[:, None] - y) < limit)
     pairs = np.array(np.divmod(np.flatnonzero(close), len(x)))
     neighbours = np.where(cloud.owners[pairs[0]] == cloud.owners[pairs[1]], 2 * limit / STEP, 0)
@@ -175,7 +175,7 @@ def _arrows(scene: Scene, cloud: Cloud, crossings: list[Crossing]) -> Iterator[s
         if stroke.arrow is not None:
             place = stroke.track.at(np.array([stroke.arrow]))
             gaps = (np.abs(cloud.points - place) - cloud.reach)[cloud.owners != index]
-            if gaps.min() < ARROW_TO_LINE + REACH["curly"] or any(
+            if gaps.min() < ARROW_TO_LINE + ARROW_REACH or any(
                 abs(crossing.place - place[0]) < CROSSING_TO_MARK for crossing in crossings
             ):
                 yield f"the arrow of line {index} is on another line"
@@ -191,7 +191,7 @@ def _bad_crossings(diagram: Diagram, scene: Scene, crossings: list[Crossing]) ->
             yield f"{name} is at {degrees(angle):.0f} degrees"
         if np.abs(scene.dots - place).min() < CROSSING_TO_DOT:
             yield f"{name} is near a vertex"
-        if box_squares(*_boxes(scene), np.array([place])).min() < CROSSING_TO_LABEL**2:
+        if box_gaps(*_boxes(scene), np.array([place])).min() < CROSSING_TO_LABEL:
             yield f"{name} is near a label"
         if sum(abs(other.place - place) < CROSSING_TO_MARK for other in crossings) > 1:
             yield f"{name} is near another"

@@ -11,8 +11,9 @@ import numpy as np
 from onshell.feynman.drawing.curves import Points, arc, drop
 from onshell.feynman.drawing.embedding import Embedding, embeddings
 from onshell.feynman.drawing.frame import Frame, awkwardness
-from onshell.feynman.drawing.relax import Shape, relax
+from onshell.feynman.drawing.relax import Draft
 from onshell.feynman.drawing.skeleton import Skeleton
+from onshell.feynman.drawing.strain import Reading
 from onshell.feynman.drawing.wishes import Mood
 
 MOST_FIGURES = 48
@@ -24,7 +25,6 @@ class Figure(NamedTuple):
     bundles: list[list[Points]]
     """For each edge its lines from `a` to `b`, first the one for a carrier."""
     crossings: Points
-    strain: float
 
 
 def figures(skeleton: Skeleton, seed: int) -> Iterator[Figure]:
@@ -41,7 +41,7 @@ def _rivals(skeleton: Skeleton, seed: int) -> tuple[int, ...]:
     for attempt, (handicap, _) in enumerate(_ranked(skeleton, seed)[:RIVALS]):
         if rivals and handicap + LEAST_STRAIN > min(rivals)[0]:
             break
-        strain = _figure(skeleton, seed, attempt).strain
+        strain = _draft(skeleton, seed, attempt).strain
         rivals.append((round(handicap + strain, 2), attempt))
         if strain <= EASY:
             break
@@ -57,20 +57,26 @@ def _ranked(skeleton: Skeleton, seed: int) -> list[tuple[float, Embedding]]:
     return sorted(scored, key=lambda pair: pair[0])
 
 
-@lru_cache(maxsize=1024)
-def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
+@lru_cache(maxsize=RIVALS)
+def _draft(skeleton: Skeleton, seed: int, attempt: int) -> Draft:
     """Early attempts take the best embeddings as they are. Later ones bend lines and scatter lengths."""
     ranked = _ranked(skeleton, seed)
     turn, choice = divmod(attempt, min(RIVALS, len(ranked)))
     whim = 1 if seed else min(turn // 2 / 2, 1)
     mood = Mood(Random(f"{skeleton.edges} {seed} {attempt}"), whim, supple=turn % 2 == 1)
     frame = Frame(skeleton, ranked[choice if turn < 2 else attempt % len(ranked)][1], rounded=turn % 4 < 2)
-    shape = relax(frame, mood)
-    bundles = [_bundle(frame, shape, index) for index in range(len(skeleton.edges))]
-    return Figure(bundles, shape.places[skeleton.nodes :], shape.strain)
+    return Draft(frame, mood)
 
 
-def _bundle(frame: Frame, shape: Shape, index: int) -> list[Points]:
+@lru_cache(maxsize=1024)
+def _figure(skeleton: Skeleton, seed: int, attempt: int) -> Figure:
+    draft = _draft(skeleton, seed, attempt)
+    shape = draft.finish()
+    bundles = [_bundle(draft.frame, shape, index) for index in range(len(skeleton.edges))]
+    return Figure(bundles, shape.places[skeleton.nodes :])
+
+
+def _bundle(frame: Frame, shape: Reading, index: int) -> list[Points]:
     edge, places = frame.skeleton.edges[index], shape.places
     if edge.thin:
         pieces = [

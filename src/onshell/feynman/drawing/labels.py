@@ -4,7 +4,7 @@ import numpy as np
 
 from onshell.feynman.drawing.check import CROSSING_TO_LABEL, LABEL_TO_LABEL, foreign_gap
 from onshell.feynman.drawing.curves import Points, Reals
-from onshell.feynman.drawing.scene import ARROW_REACH, REACH, Cloud, Label, Stroke, box_gaps, box_squares
+from onshell.feynman.drawing.scene import ARROW_REACH, REACH, Cloud, Label, Stroke, box_gaps
 from onshell.feynman.drawing.strokes import clearest
 
 LEG_GAP, LINE_GAP = 16.5, 7.5
@@ -33,7 +33,7 @@ def beside_lines(
     costs = _doubts(cloud, centres, halves, np.repeat(np.arange(len(legs), len(strokes)), options))
     costs += 5 * np.abs(stations - homes).ravel()
     if len(crossings):
-        clear = np.sqrt(box_squares(centres, halves, crossings).min(axis=1))
+        clear = box_gaps(centres, halves, crossings).min(axis=1)
         costs += FORBIDDEN * (clear < CROSSING_TO_LABEL + 3) + np.maximum(1 - clear / 80, 0) * 3
     fixed = np.array([[label.centre, label.half] for label in legs]).T
     costs += _crowding(box_gaps(centres, halves, *fixed)).sum(axis=1)
@@ -72,7 +72,7 @@ def _doubts(cloud: Cloud, centres: Points, halves: Points, owners: np.ndarray) -
 
 
 def _crowding(gaps: Reals) -> Reals:
-    costs: Reals = np.maximum(1 - gaps / 40, 0) * 2 + FORBIDDEN * (gaps < LABEL_TO_LABEL)
+    costs: Reals = np.where(gaps < LABEL_TO_LABEL, FORBIDDEN, (2 - gaps / 20).clip(0, 2))
     return costs
 
 

@@ -88,26 +88,22 @@ class Cloud:
 
     def gaps(self, centres: Points, halves: Points) -> Reals:
         """The white space between each of some upright boxes and the ink of each stroke."""
-        squares = box_squares(centres, halves, self.points)
-        return np.minimum.reduceat(np.sqrt(squares) - self.reach.astype(np.float32), self.firsts, axis=1)
+        gaps = box_gaps(centres, halves, self.points)
+        gaps -= self.reach.astype(np.float32)
+        return np.minimum.reduceat(gaps, self.firsts, axis=1)
 
 
-def box_squares(centres: Points, halves: Points, points: Points) -> Reals:
-    """The squared distance from each of some upright boxes to each point."""
+def box_gaps(centres: Points, halves: Points, others: Points, other_halves: Points | None = None) -> Reals:
+    """The white space between each of some upright boxes and each of some points, or of some other boxes."""
     squares = []
     for part in (np.real, np.imag):
-        outside = np.subtract.outer(part(centres).astype(np.float32), part(points).astype(np.float32))
+        outside = np.subtract.outer(part(centres).astype(np.float32), part(others).astype(np.float32))
         np.abs(outside, out=outside)
         outside -= part(halves).astype(np.float32)[:, None]
-        outside *= outside > 0
-        squares.append(outside * outside)
-    total: Reals = squares[0] + squares[1]
-    return total
-
-
-def box_gaps(centres: Points, halves: Points, others: Points, other_halves: Points) -> Reals:
-    """The white space between each of some upright boxes and each of some others."""
-    apart, span = centres[:, None] - others, halves[:, None] + other_halves
-    across, down = np.abs(apart.real) - span.real, np.abs(apart.imag) - span.imag
-    gaps: Reals = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+        if other_halves is not None:
+            outside -= part(other_halves).astype(np.float32)
+        np.maximum(outside, np.zeros(len(others), np.float32), out=outside)
+        squares.append(np.square(outside, out=outside))
+    squares[0] += squares[1]
+    gaps: Reals = np.sqrt(squares[0], out=squares[0])
     return gaps
