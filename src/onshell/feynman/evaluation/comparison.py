@@ -1,6 +1,6 @@
 """Whether an answer's integrand is the true one, and if not, how it differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -10,11 +10,12 @@ import numpy as np
 
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.feynman.diagram import Diagram
+from onshell.feynman.evaluation.denominators import CLOSE, Denominators, denominators
 from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.integrand import MAX_WORK, Integrand
 from onshell.feynman.evaluation.kinematics import Values, noise, on_shell
 from onshell.feynman.evaluation.matrices import CONSTANTS, Array
-from onshell.feynman.evaluation.routing import Denominators, Lines, denominators, routings
+from onshell.feynman.evaluation.routing import Lines, routings
 from onshell.feynman.evaluation.symbols import written
 from onshell.feynman.evaluation.tensors import Tensor
 from onshell.feynman.evaluation.terms import Wrong
@@ -28,6 +29,7 @@ MAX_AMPLITUDES = 3
 _MAX_ROUTINGS = 400
 _BATCH_WORK = 4_000_000
 _SYMMETRY_FACTORS = (2, 4, 6, 8, 12, 16, 24, 48)
+_MULTIPLES = (1, -1, 2, -2, 0.5, -0.5)
 _MIRRORED = {"gamma5": -CONSTANTS["gamma5"], "P_L": CONSTANTS["P_R"], "P_R": CONSTANTS["P_L"]}
 _UNPROJECTED = [
     {"gamma5": 0 * CONSTANTS["gamma5"], "P_L": share * CONSTANTS["unit4"], "P_R": share * CONSTANTS["unit4"]}
@@ -56,7 +58,19 @@ class _Reference:
         if not (np.isfinite(self.value).all() and self.value.any()):
             raise Wrong("its value on shell is zero or not finite")
         self.denominators = denominators(self.integrand.denominators, self.values)
-        self.lines = Lines.of(self.denominators.propagators, self.values)
+        self.lines = Lines.of(self.denominators.propagators)
+
+    def routed(self, loops: Array, constants: Mapping[str, Array] = CONSTANTS) -> Iterator[Array]:
+        """The integrand by routing and point, a few routings at a time."""
+        if len(loops) == 1 and constants is CONSTANTS and np.array_equal(loops[0], self.values.loops):
+            yield self.value[None]
+            return
+        values, work = self.values.with_constants(constants), self.integrand.work
+        loops = loops[: min(_MAX_ROUTINGS, max(1, 3 * MAX_WORK // work))]
+        step = max(1, _BATCH_WORK // work)
+        for start in range(0, len(loops), step):
+            batch = loops[start : start + step]
+            yield self.integrand.at(values.with_loops(batch)).reshape(len(batch), -1)
 
 
 @lru_cache(maxsize=256)
@@ -77,22 +91,14 @@ def check_reference(diagram: Diagram, latex: str) -> None:
 def clear_caches() -> None:
     """Forget every reference that has been read."""
     _reference.cache_clear()
-    on_shell.cache_clear()
 
 
 def _agree(found: Array, true: Array) -> bool:
-    """Whether any row of `found` is `true`. At some points that may vanish."""
+    """Whether `found` is any row of `true`. At some points that may vanish."""
     size = np.abs(true)
-    return bool((np.abs(found - true) < TOLERANCE * (size + 1e-2 * size.max())).all(-1).any())
-
-
-def _batches(integrand: Integrand, values: Values, loops: Array) -> Iterator[Array]:
-    """The integrand by routing and point, a few routings at a time."""
-    loops = loops[: min(_MAX_ROUTINGS, max(1, 3 * MAX_WORK // integrand.work))]
-    step = max(1, _BATCH_WORK // integrand.work)
-    for start in range(0, len(loops), step):
-        batch = loops[start : start + step]
-        yield integrand.at(values.with_loops(batch)).reshape(len(batch), -1)
+    return bool(
+        (np.abs(found - true) < TOLERANCE * (size + 1e-2 * size.max(-1, keepdims=True))).all(-1).any()
+    )
 
 
 def compare(diagram: Diagram, reference_latex: str, answer_latex: str) -> Comparison:
@@ -118,35 +124,36 @@ def compare(diagram: Diagram, reference_latex: str, answer_latex: str) -> Compar
 def _compare(diagram: Diagram, reference: _Reference, formulas: Formulas, which: int) -> Comparison:
     try:
         answer = Integrand(diagram, formulas, which=which)
+        found = answer.at(reference.values)
+        if not np.isfinite(found).all():
+            raise Wrong("its value is not finite")
         poles = denominators(answer.denominators, reference.values)
     except Wrong as error:
         return Comparison("wrong", str(error))
     except np.linalg.LinAlgError:
         return Comparison("wrong", "its value is not finite")
     loops, unmatched = routings(poles.propagators, reference.lines, reference.values)
+    loops = loops[:8] if unmatched else loops
     tried = []
-    for found in _batches(answer, reference.values, loops[:8] if unmatched else loops):
-        if _agree(found, reference.value):
+    for true in reference.routed(loops):
+        if _agree(found, true):
             return Comparison("pass")
-        tried.append(found)
-    found = np.concatenate(tried)
-    if not np.isfinite(found).all():
-        return Comparison("wrong", "its value is not finite")
-    if factor := _by_a_factor(found, reference.value, diagram):
+        tried.append(true)
+    true = np.concatenate(tried)
+    if factor := _by_a_factor(found, true, diagram):
         return factor
-    stray = unmatched[0].tensor if unmatched else _stray(poles, reference.denominators)
+    stray = unmatched[0].tensor if unmatched else _stray(poles, reference)
     if stray:
         text = f" {written(stray.source)}" if stray.source else ""
         return Comparison("wrong", f"{'the' if text else 'a'} denominator{text} matches no line")
     if len(poles.propagators) < len(reference.denominators.propagators):
         return Comparison("wrong", "it has fewer different denominators in its loops than the diagram has")
-    return _by_chirality(answer, reference, loops, found) or Comparison("wrong", "the numerator differs")
+    return _by_chirality(answer, found, reference, loops[:16]) or Comparison("wrong", "the numerator differs")
 
 
 def _by_a_factor(found: Array, true: Array, diagram: Diagram) -> Comparison | None:
-    point = np.abs(true).argmax()
-    ratios = [row[point] / true[point] for row in found]
-    ratios = [complex(r) for r, row in zip(ratios, found, strict=True) if _agree(row / r, true)]
+    point = np.abs(true[0]).argmax()
+    ratios = [complex(r) for row in true if _agree(found / (r := found[point] / row[point]), row)]
     if not ratios:
         return None
     ratio = max(ratios, key=lambda ratio: ratio.real)
@@ -169,27 +176,27 @@ def _by_a_factor(found: Array, true: Array, diagram: Diagram) -> Comparison | No
     return Comparison("wrong", f"right but for a factor {text}", slip)
 
 
-def _stray(answer: Denominators, true: Denominators) -> Tensor | None:
+def _stray(answer: Denominators, reference: _Reference) -> Tensor | None:
     """A denominator outside the loops that is no multiple of a true one."""
-    for tensor, value in answer.fixed:
-        multiples = [multiple * other for _, other in true.fixed for multiple in (1, -1, 2, -2, 0.5, -0.5)]
-        if not any(np.allclose(value, multiple) for multiple in multiples):
+    true = [tensor.at(reference.values)[0] for tensor in reference.denominators.fixed]
+    for tensor in answer.fixed:
+        value = tensor.at(reference.values)[0]
+        if not any(abs(value - multiple * other) < CLOSE for other in true for multiple in _MULTIPLES):
             return tensor
     return None
 
 
-def _by_chirality(answer: Integrand, reference: _Reference, loops: Array, found: Array) -> Comparison | None:
+def _by_chirality(answer: Integrand, found: Array, reference: _Reference, loops: Array) -> Comparison | None:
+    def passes(value: Array, constants: Mapping[str, Array]) -> bool:
+        return any(_agree(value, true) for true in reference.routed(loops, constants))
+
     values = reference.values
     if _agree(reference.integrand.at(values.with_constants(_UNPROJECTED[0])), reference.value):
         return None
-    if _agree(found, reference.integrand.at(values.with_constants(_MIRRORED))):
+    if passes(found, _MIRRORED):
         return Comparison("wrong", "right but that P_L and P_R are exchanged", "chirality")
-    for constants in _UNPROJECTED:
-        true = reference.integrand.at(values.with_constants(constants))
-        if any(
-            _agree(batch, true) for batch in _batches(answer, values.with_constants(constants), loops[:16])
-        ):
-            return Comparison("wrong", "right but for the chiral projectors", "chirality")
+    if any(passes(answer.at(values.with_constants(constants)), constants) for constants in _UNPROJECTED):
+        return Comparison("wrong", "right but for the chiral projectors", "chirality")
     return None
 
 
@@ -210,6 +217,4 @@ def gradable(diagram: Diagram, latex: str) -> bool:
         if not (np.abs(nudged - value) < 1e-3 * np.abs(value)).any():
             return False
         loops, _ = routings(reference.denominators.propagators, reference.lines, values)
-        return len(loops) == 1 or not any(
-            _agree(b, -value) for b in _batches(reference.integrand, values, loops)
-        )
+        return len(loops) == 1 or not any(_agree(true, -value) for true in reference.routed(loops))

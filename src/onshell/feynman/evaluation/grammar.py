@@ -82,6 +82,8 @@ class Grammar(ABC):
 
     def sum(self, items: Sequence[Node]) -> Term:
         self.budget.spend(len(items) + 1)
+        if len(items) > 2 and self.scope is TOP and (momentum := self.known_sum(items)):
+            return terms.linear_term(momentum)
         self.descend()
         row = Row(items)
         result = self.product(row)
@@ -94,6 +96,32 @@ class Grammar(ABC):
                 result.factors[0][0].source = items
         self.depth -= 1
         return result
+
+    def known_sum(self, items: Sequence[Node]) -> Linear | None:
+        """A short cut through the commonest sums: known momenta, or slashed ones and a mass."""
+        weights: dict[int, complex] = {}
+        mass: complex = 0
+        forms, factor, previous = set(), 1, "op"
+        for node in items:
+            kind = node.kind
+            if kind == "op" and previous != "number" and node.text in SIGNS:
+                factor = SIGNS[node.text] * (factor if previous == "op" else 1)
+            elif kind == "number" and previous == "op" and len(node.text) == 1 and not node.scripts:
+                factor *= int(node.text)
+            elif previous not in ("op", "number") or (value := self.known.get(plain_key(node))) is None:
+                return None
+            elif isinstance(value, Linear):
+                forms.add(value.slashed)
+                for index, weight in value.weights.items():
+                    weights[index] = weights.get(index, 0) + factor * weight
+            else:
+                mass += factor * value
+            previous = kind
+        if previous in ("op", "number") or len(forms) != 1 or (mass and True not in forms):
+            return None
+        momentum = Linear(weights, forms.pop(), mass)
+        momentum.source = items
+        return momentum
 
     def scoped(self, items: Sequence[Node], scope: Scope) -> Term:
         outer, self.scope = self.scope, scope
@@ -201,7 +229,7 @@ class Grammar(ABC):
         if node.scripts:
             term = self.scripted(term, Symbol("", node, self.scope.renamed))
         size = abs(term.coefficient) or 1
-        if len(node.text) > MAX_DIGITS + ("." in node.text) or not 0.1**MAX_DIGITS < size < 10**MAX_DIGITS:
+        if len(node.text) > MAX_DIGITS + ("." in node.text) or abs(math.log10(size)) >= MAX_DIGITS:
             raise OverLimit(f"a number has more than the limit of {MAX_DIGITS} digits")
         return term
 

@@ -1,6 +1,7 @@
 """What each symbol of an amplitude stands for."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from onshell.budget import Budget
 from onshell.errors import Unreadable
@@ -9,12 +10,13 @@ from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.grammar import TOP, Grammar, Row
 from onshell.feynman.evaluation.legs import SPINORS, Legs
 from onshell.feynman.evaluation.notation import TENSORS
-from onshell.feynman.evaluation.parameters import Symbols
+from onshell.feynman.evaluation.parameters import GENERIC, Symbols
 from onshell.feynman.evaluation.shorthand import Shorthand
 from onshell.feynman.evaluation.symbols import Symbol, base_of, is_greek, plain_key, with_scripts, written
 from onshell.feynman.evaluation.tensors import Linear
 from onshell.feynman.evaluation.terms import Term, Wrong, linear_term
-from onshell.latex import Node, spelling
+from onshell.feynman.particles import PARTICLES
+from onshell.latex import Node, parse, spelling
 
 _LOOP_LETTERS = frozenset(("k", "l", "q", "ell", "r", "k'", "l'", "q'", "ell'"))
 _PAIRED = frozenset(("g", "eta", "delta", "sigma"))
@@ -43,6 +45,8 @@ class Reader(Grammar):
         self.symbols = symbols
         self.loop_numbers: dict[str, int] = {}
         self.measured: set[str] = set()
+        if symbols.given is GENERIC and not self.defined:
+            self.known = _usual(len(legs.particles)).copy()
         self.dimension = ""
         """As the last measure wrote it."""
 
@@ -131,10 +135,17 @@ class Reader(Grammar):
             node = with_scripts(node.args[0], node.scripts)
         while (name := Symbol(base_of(node) or "", node, scope.renamed).name()) in scope.bound:
             (node, *_), scope = scope.bound[name][0] or [node], scope.bound[name][1]
-        if name not in self.loop_numbers:
+        if name not in self.loop_numbers and node.text not in _LOOP_LETTERS:
             self.known.clear()
         self.measured.add(name)
-        self.loop_number(name)
+        index = 2 * len(self.legs.particles) + self.loop_number(name)
+        if (
+            scope is TOP
+            and node.text in _LOOP_LETTERS
+            and (key := plain_key(node))
+            and not any(map(is_greek, name.split(":")))
+        ):
+            self.known |= _with_slashed(key, index)
         symbol.marks, symbol.powers = [], []
         return Term()
 
@@ -239,6 +250,26 @@ class Reader(Grammar):
         if len(self.measured) < self.loops:
             raise Wrong(f"it has {len(self.measured)} of the {self.loops} loop measures d^4q/(2 pi)^4")
         self.legs.check()
+
+
+def _with_slashed(key: str, index: int) -> dict[str | None, complex | Linear]:
+    return {key: Linear({index: 1}), f"/{key}": Linear({index: 1}, slashed=True)}
+
+
+@cache
+def _usual(legs: int) -> dict[str | None, complex | Linear]:
+    """The symbols that the prompt lists, ready for `known`."""
+    symbols = Symbols(GENERIC, set())
+    known: dict[str | None, complex | Linear] = {"i": 1j}
+    for latex in {"e", r"\pi", "s_W", "c_W", "g_s", *(particle.mass for particle in PARTICLES.values())} - {
+        ""
+    }:
+        (node,), (squared,) = parse(latex).args, parse(f"{latex}^2").args
+        value = symbols.table[Symbol(node.text, node, {}).name()]
+        known |= {plain_key(node): value, plain_key(squared): value**2}
+    for leg in range(legs):
+        known |= _with_slashed(f"psub{leg + 1}", leg)
+    return known
 
 
 def _number(symbol: Symbol, value: float | None) -> Term | None:

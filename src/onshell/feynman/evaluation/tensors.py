@@ -82,7 +82,25 @@ class Power(Tensor):
 _ONES = np.ones(4, complex)
 
 
+class Square(Tensor):
+    """The square of a combination of vectors, plus `shift`: the usual form of a denominator."""
+
+    __slots__ = ("shift", "vector")
+
+    def __init__(self, vector: Linear, shift: complex = 0) -> None:
+        self.vector = vector
+        self.shift = shift
+        self.work = vector.work + CALL
+        self.source = ()
+
+    def at(self, values: Values) -> Array:
+        square: Array = np.square(self.vector.at(values)).dot(_ONES)
+        return square + self.shift if self.shift else square
+
+
 def square(vector: Tensor) -> Tensor:
+    if type(vector) is Linear:
+        return Square(vector)
     return Tensor(lambda values: np.square(vector.at(values)).dot(_ONES), vector.work)
 
 
@@ -119,6 +137,9 @@ def pole(matrix: Tensor) -> Tensor:
         result: Array = np.einsum("bij,bji->b", array, array) / 4 - np.einsum("bii->b", array) ** 2 / 8
         return result
 
-    tensor = Tensor(at, matrix.work)
+    if type(matrix) is Linear:
+        tensor: Tensor = Square(Linear(matrix.weights), -matrix.mass * matrix.mass)
+    else:
+        tensor = Tensor(at, matrix.work)
     tensor.source = matrix.source
     return tensor

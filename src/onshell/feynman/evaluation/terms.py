@@ -11,7 +11,7 @@ from math import prod
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.feynman.evaluation import tensors
 from onshell.feynman.evaluation.network import Factor, Slot, contraction
-from onshell.feynman.evaluation.tensors import CONSTANT, MAX_EXPONENT, Linear, Power, Tensor
+from onshell.feynman.evaluation.tensors import CONSTANT, MAX_EXPONENT, Linear, Power, Square, Tensor
 
 VECTOR = "."
 DIRAC = ("<", ">")
@@ -135,17 +135,27 @@ class Term:
         return contraction(*self.network(keys))
 
 
-def term_of(tensor: Tensor, keys: Sequence[str] = (), sizes: Sequence[int] = ()) -> Term:
+def scalar_term(tensor: Tensor) -> Term:
     term = Term()
-    slots = list(map(Slot, sizes))
+    term.factors.append((tensor, []))
+    return term
+
+
+def term_of(tensor: Tensor, keys: Sequence[str], sizes: Sequence[int]) -> Term:
+    term = Term()
+    slots = []
+    for place, size in enumerate(sizes):
+        slots.append(slot := Slot(size))
+        term.open(keys[place], slot)
     term.factors.append((tensor, slots))
-    for key, slot in zip(keys, slots, strict=False):
-        term.open(key, slot)
     return term
 
 
 def linear_term(tensor: Linear) -> Term:
-    return term_of(tensor, DIRAC, (4, 4)) if tensor.slashed else term_of(tensor, (VECTOR,), (4,))
+    term, slot = Term(), Slot(4)
+    term.free = {"<": slot, ">": Slot(4)} if tensor.slashed else {VECTOR: slot}
+    term.factors.append((tensor, [*term.free.values()]))
+    return term
 
 
 def delta(first: str, second: str, slot: Slot) -> Term:
@@ -176,8 +186,17 @@ def total(terms: list[Term]) -> Term:
     others = [term for term in terms if not term.is_number]
     if not others:
         return Term(constant)
+    first = others[0]
+    if (
+        len(others) == 1 == len(first.factors)
+        and not first.free
+        and type(square := first.factors[0][0]) is Square
+    ):
+        result = scalar_term(Square(square.vector, square.shift + constant / first.coefficient))
+        result.coefficient = first.coefficient
+        return result
     if not any(term.free for term in others):
-        return term_of(tensors.combination([(t.coefficient, t.sealed()) for t in others], constant, 1))
+        return scalar_term(tensors.combination([(t.coefficient, t.sealed()) for t in others], constant, 1))
     return _linear_total(others, constant) or _tensor_total([*others, Term(constant)] if constant else others)
 
 
@@ -266,7 +285,7 @@ def power(term: Term, exponent: complex, denominators: list[Tensor]) -> Term:
         return _scalar_power(term, whole, denominators)
     result = Term(term.coefficient**whole)
     if term.free.keys() == {VECTOR} and whole % 2 == 0:
-        scalar = term_of(tensors.square(term.sealed([VECTOR])))
+        scalar = scalar_term(tensors.square(term.linear or term.sealed([VECTOR])))
         return result.multiply(scalar if whole == 2 else _scalar_power(scalar, whole // 2, denominators))
     if whole < 0 and term.free.keys() != set(DIRAC):
         raise Wrong(f"{left_open(max(term.free))} in a denominator")
