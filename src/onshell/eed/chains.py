@@ -156,7 +156,7 @@ def _calls(side: Side) -> set[str]:
 
 def _is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
     """Whether a member is in the same terms as the right one, and yet differs from it."""
-    ours, theirs = symbols(right.value), symbols(member.value)
+    ours, theirs = (conventions.depended_on(side.value) for side in (right, member))
     if (type(member.value) is str and member.value not in ours) or _calls(member) - _calls(right):
         return False
     if not ours:

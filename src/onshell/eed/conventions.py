@@ -10,6 +10,7 @@ from onshell.eed.expr import (
     PI,
     Expr,
     branches,
+    has,
     head,
     mul,
     operands,
@@ -62,12 +63,25 @@ class Conventions:
             return True
         if not self.may_be_euler or _has_charge(wanted):
             return False
-        if not any(branch[0] in _TRANSCENDENTAL for branch in branches(("", wanted, given))):
+        if "e" in symbols(wanted) and not has(("", wanted, given), *_TRANSCENDENTAL):
             return False
         return self._equal(substitute(wanted, {"e": EULER}), substitute(given, {"e": EULER}))
 
     def with_one_planck(self, expr: Expr) -> Expr:
         return substitute(expr, {"hbar": HBAR}) if "hbar" in self.numeric else expr
+
+    def depended_on(self, expr: Expr) -> set[str]:
+        """The symbols that do not cancel."""
+        names = symbols(expr)
+        if len(names) == sum(
+            part in names for branch in branches(expr) for part in branch[1:] if type(part) is str
+        ):
+            return names
+        return {
+            name
+            for name in sorted(names)
+            if not self.agree(expr, substitute(expr, {name: name + " elsewhere"}))
+        }
 
     def agree(self, left: Expr, right: Expr) -> bool:
         """Like `equal`, for expressions that need not have a value."""

@@ -1,11 +1,13 @@
 """Whether two equations, or two inequalities, say the same. Each is given as one side minus the other."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from onshell.eed.conventions import Conventions
 from onshell.eed.expr import (
     Expr,
     bounded,
+    branches,
     head,
     is_positive,
     mul,
@@ -16,9 +18,11 @@ from onshell.eed.expr import (
     symbols,
 )
 from onshell.eed.numeric.equivalence import NoValue
+from onshell.eed.read.functions import CIRCULAR
 from onshell.eed.solving import solved
 
 _TRIED = 6
+_NEAR = Fraction(1023, 1024)
 
 
 def same_equation(wanted: Expr, given: Expr, conventions: Conventions, subject: str | None = None) -> bool:
@@ -41,7 +45,16 @@ def same_equation(wanted: Expr, given: Expr, conventions: Conventions, subject: 
 
 
 def same_inequality(wanted: Expr, given: Expr, conventions: Conventions) -> bool:
-    return same_equation(wanted, given, conventions) and conventions.equal(("sign", wanted), ("sign", given))
+    """The same boundary, and the same side of it. An angle is taken near the boundary, not a turn away."""
+    if not same_equation(wanted, given, conventions):
+        return False
+    signs = ("sign", wanted), ("sign", given)
+    angles = {branch[1] for branch in branches(("", wanted, given)) if branch[0] in CIRCULAR}
+    for angle in sorted(angles & symbols(wanted) & symbols(given)):
+        if (edge := solved(wanted, angle, 0)) is not None:
+            near = {angle: mul([edge, _NEAR])}
+            return conventions.agree(*(bounded(substitute(sign, near), conventions.budget) for sign in signs))
+    return conventions.equal(*signs)
 
 
 def _offers_choice(expr: Expr) -> bool:

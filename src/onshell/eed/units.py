@@ -13,7 +13,7 @@ from onshell.eed.expr import PI, Expr, mul
 DEGREES = ("°", "deg", "degree", "degrees")
 RADIANS = ("rad", "radian", "radians")
 _SPELLINGS = {"°C": "degC", "°F": "degF", "Ω": "ohm", "Å": "angstrom", "Nm": "N*m", "Js": "J*s", "Ns": "N*s"}
-_SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "sec": "s"}
+_SPELLINGS |= {"Ohm": "ohm", "Ohms": "ohm", "AU": "au", "sec": "s", "amps": "A", "Amps": "A"}
 _SPELLINGS |= dict.fromkeys(("G", "Gs", "gauss", "Gauss"), "si_gauss")
 _PREFIXES = dict(zip("fpnµmckMGT", (-15, -12, -9, -6, -3, -2, 3, 6, 9, 12), strict=True))
 _SI = re.compile(f"([{''.join(_PREFIXES)}]?)(m|g|s|A|K|mol|N|J|W|C|V|F|Ω|S|T|H|Hz|Pa|eV|Wb|L|rad)")

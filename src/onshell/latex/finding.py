@@ -15,13 +15,16 @@ _DECORATION = re.compile(
     r"\\(?:text|textbf|mathrm|q?quad|displaystyle|(?:begin|end)\{\w+\*?\})|\\[^a-zA-Z]|[$*{}~&]"
 )
 _OR = re.compile(
-    r"\b(?:or|alternatively|maybe|perhaps|possibly|option|alternative|candidate)\b|或", re.IGNORECASE
+    r"\b(?:or|alternatively|maybe|perhaps|possibly|option|alternative|candidate|(?:could|might) also)\b|或",
+    re.IGNORECASE,
 )
 _CORRECTION = re.compile(r"\b(?:wrong|incorrect|mistake|or rather|wait|correction)\b", re.IGNORECASE)
 _SAME = re.compile(r"equivalent|approximately|numerically|in terms of|simpl|same|i\.e\.", re.IGNORECASE)
 _AND = re.compile(r"[\s,;]*(?:and)?[\s,]*(?:([^\s=]{1,20})\s*=\s*)?")
 _DENIED = re.compile(
-    r"(?:\bnot|n['’]t|\bnever|\bcannot|\\neq?|≠|不是)(?:\s+(?:be|equal|to))*[\s:]*$", re.IGNORECASE
+    r"(?:\bnot|n['’]t|\bnever|\bcannot|\\neq?|≠|不是)(?:\s+(?:be|equal|to))*\s*$"
+    r"|\b(?:is not|isn['’]t|(?:wrong|incorrect) (?:answer|result) (?:is|would be))[\s:]*$",
+    re.IGNORECASE,
 )
 _RETRACTED = re.compile(
     r"[\s,.]*(?:(?:wait|no|but)\W+)*(?:(?:which|that|this)\s*)?(?:is|['’]s|would be)\s+"
@@ -31,9 +34,12 @@ _RETRACTED = re.compile(
 _UNBOXED_CHOICE = re.compile(
     r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*(?:\$([^$]+)\$|\\\((.+?)\\\))"
 )
-_OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]])|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
+_OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]]|\Z)|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
 _FACTOR = re.compile(r"(?:=\s*|\$)(-|[0-9]+)\s*\Z")
-_GOES_ON = re.compile(r"\s*(?:[-+/^]|\\times|\\cdot)")
+_GOES_ON = re.compile(
+    r"\s*(?:[-+/^](?!\s*[a-z]{2,} )|\\times|\\cdot)|(?:\\q?quad|\\[ ,;]|\s)*\\text\{ ?or ?\}"
+)
+_ANNOUNCED = re.compile(r"final answer\**(?:\s+is\b|\s*:)", re.IGNORECASE)
 _MARKER = re.compile(
     r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|^[#* ]*answer\**$|答案", re.I | re.M
 )
@@ -65,7 +71,7 @@ def find_answer(reply: str) -> Found | None:
     reply = without_thinking(reply).replace("<|begin_of_box|>", "\\boxed{").replace("<|end_of_box|>", "}")
     if boxes := _last_boxes(reply):
         rest = reply[boxes[0].end :]
-        if _CORRECTION.search(rest, 0, 300) and "final answer" in rest.lower() and (text := _unboxed(rest)):
+        if _CORRECTION.search(rest, 0, 300) and _ANNOUNCED.search(rest) and (text := _unboxed(rest)):
             return Found(text)
         return _in_context(reply, boxes)
     text = _unboxed(reply.strip())
@@ -152,6 +158,8 @@ def _unboxed(reply: str) -> str:
     rest = re.sub(r"\s*I hope it is correct\.?$", "", rest).strip("* \n")
     is_announced = marker[1] or not re.search(r"[.?!]\s+\w|\n\n", rest)
     is_doubted = re.search(
-        r"\b(?:if|whether|maybe|perhaps|suppose|guess)\b[^.\n]*$", ending[: marker.start()], re.I
+        r"\b(?:(?:if|whether|maybe|perhaps|suppose|guess)\b[^.\n]*|(?:wrong|incorrect) )$",
+        ending[: marker.start()],
+        re.I,
     )
     return rest if is_announced and not is_doubted else ""

@@ -15,6 +15,7 @@ MAX_DEPTH = 64
 
 _LEAVES = frozenset(("letter", "op", "command", "text"))
 _SEPARATOR = re.compile(r"\{,\}|\\,|,\\!")
+_DECIMAL_COMMA = re.compile(r"^([0-9]+(?=\{,\}(?![0-9]{3}(?![0-9])))|0|[0-9]{4,})\{,\}([0-9]+)")
 _PLAIN_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _TAKE_ARGUMENTS = ("log", "ln", "sin", "cos", "tan", "cot", "sec", "csc")
 _DIGITS = frozenset("0123456789")
@@ -123,7 +124,8 @@ class _Parser:
 
     def digit(self, items: list[Node], _: str, pos: int) -> None:
         text = self.take(NUMBER, pos) or self.respelled_digits()
-        if len(text) > 5:
+        if len(text) > 4:
+            text = _DECIMAL_COMMA.sub(r"\1.\2", text) if "{" in text else text
             text = _SEPARATOR.sub("", text)
         items.append(Node("number", text, pos) if text else Node("op", ".", pos))
 
@@ -247,6 +249,12 @@ class _Parser:
     def quantity(self, items: list[Node], _: str, pos: int) -> None:
         items += self.argument().args
         self.font(items, "rm", pos)
+
+    def derivative(self, items: list[Node], mark: str, pos: int) -> None:
+        """`\\dv{f}{x}` as the fraction that it prints."""
+        sign = Node("letter" if mark == "d" else "command", mark, pos)
+        halves = [Node("row", "", pos, [sign, *self.argument().args]) for _ in range(2)]
+        items.append(Node("frac", "", pos, halves))
 
     def enclose(self, items: list[Node], ends: str, pos: int) -> None:
         items.append(Node("bracket", ends, pos, self.argument().args))

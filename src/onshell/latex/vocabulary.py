@@ -37,7 +37,7 @@ _OPERATORS = {
     "approx": r"\approx \simeq \cong \approxeq \thickapprox ≈ ≃ ≅",
     "sim": r"\sim ∼",
     "propto": r"\propto \varpropto ∝",
-    "!=": r"\neq \ne ≠ \not=",
+    "!=": r"\neq \ne ≠ \not= !=",
     "<": r"< \lt",
     ">": r"> \gt",
     "<=": r"<= \le \leq \leqslant \leqq \lesssim ≤ ⩽ ≦ ≲",
@@ -107,7 +107,7 @@ _INSTRUCTIONS = {
         "": r"\, \; \: \! \> \/ ~ $ \( \) \left \right \middle \left. \right. \displaystyle \textstyle"
         r" \scriptstyle \limits \nolimits \nonumber \notag \thinspace \medspace \thickspace \enspace \space"
         r" \negthinspace \hfill \hline \allowbreak \mathstrut \strut \large \Large \small \normalsize"
-        r" \mathopen \mathclose \boldmath \it \checkmark ✓ "
+        r" \mathopen \mathclose \boldmath \it \checkmark ✓ \blacksquare \qed ∎ "
         + " ".join(_SIZES)
         + " \u200b \u2061 \u2062 \ufeff"
     },
@@ -115,6 +115,7 @@ _INSTRUCTIONS = {
     "wrap": {"": r"\boxed \fbox \ensuremath \mathop \mathord \mathbin \mathrel \smash \num \substack"},
     "second": {"": r"\textcolor \overset \underset \stackrel"},
     "brace": {"": r"\underbrace \overbrace"},
+    "derivative": {"d": r"\dv \odv", "partial": r"\pdv"},
     "quantity": {"": r"\SI"},
     "enclose": {"||": r"\abs \norm"},
     "tab": {"&": "&"},

@@ -202,6 +202,13 @@ class Evaluation:
             is_quick = name == "factorial" and x.is_integer()
             self.budget.spend((20 + int(abs(x)) // 4 if is_quick else 400 * self.weight**2) * self.weight)
             return _SPECIAL[name](x)
+        if (
+            name.endswith("_()")
+            and type(index := arguments[0]) is not mpc
+            and index.is_integer()
+            and abs(index) < 100
+        ):
+            return self(f"{name[:-2]}{int(index)}")  # a term of a sum over m_i
         return self.arbitrary(name, arguments)
 
     def on_edge(self, name: str, x: Number) -> Number:

@@ -29,7 +29,7 @@ class Subtrees:
         """Of inserting or deleting it whole."""
 
     def add(self, form: Form) -> int:
-        """The tree is mirrored. That keeps every distance, and tables are smaller with large children first."""
+        """The tree is mirrored. That keeps every distance, and large children first make for small tables."""
         if form[0] < POW:
             return self.join(form, ())
         below = tuple(map(self.add, children(form)[::-1]))

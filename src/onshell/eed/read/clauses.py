@@ -20,6 +20,7 @@ UNEQUALS = ("<", "<=", "<<", ">", ">=", ">>", "!=", "in")
 RELATIONS = frozenset(EQUALS + UNEQUALS)
 MAX_CLAUSES = 64
 _BREAKS = frozenset((",", ";", "quad", "newline", "implies", "cup", ".", ":"))
+_ORDERS = ("<", "<=", "<<", ">", ">=", ">>")
 _PLAIN = frozenset(("letter", "number", "frac", "sqrt", "accent", "command"))
 _NUMBER_FIRST = re.compile(
     r"(?:[\s(]*(or)\s)?\s*(-?)([0-9]+(?:\.[0-9]+)?)(?:\\?(%))?(\s.*?|)(?(1)\)?)", re.DOTALL
@@ -44,12 +45,16 @@ def clauses(context: Context, items: Items) -> list[Clause]:
 
 def _may_break(item: Node) -> bool:
     if item.kind == "op":
-        return item.text in _BREAKS
+        return item.text in _BREAKS or item.text == "to"
     return (
         item.kind != "bracket"
         or (item.pos == 0 and len(item.args) == 1)
         or any(n.kind not in _PLAIN and _is_statement([n]) for n in item.args)
     )
+
+
+def _equates(items: Items) -> bool:
+    return any(is_op(item, "=") for item in items)
 
 
 def _is_statement(items: Items) -> bool:
@@ -66,11 +71,17 @@ def _flattened(context: Context, items: Items) -> list[Node]:
             continue
         elif item.kind == "text" and item.text.strip() in (",", ".", ";", "=", ":"):
             flat.append(Node("op", item.text.strip(), item.pos))
+        elif item.kind == "text" and item.text.strip() in ("\\%", "%", "percent", "per cent"):
+            flat.append(Node("op", "%", item.pos))
+        elif item.kind == "text" and item.text.strip() in (")", ").") and not item.scripts:
+            continue
+        elif item.kind == "text" and "=" in item.text and not (prose.words_of(item) or item.scripts):
+            flat += prose.maths_in(item)
         elif item.scripts:
             flat.append(item)
         elif _is_thousands(context, flat, item):
             flat[-2:] = [Node("number", flat[-2].text + item.text, flat[-2].pos)]
-        elif item.kind in ("row", "font") and item.text in ("", "rm") and _is_opened(item, len(items)):
+        elif item.kind in ("row", "font") and item.text in ("", "rm", "bf") and _is_opened(item, len(items)):
             flat += _flattened(context, item.args)
         elif item.kind == "table" and _is_lines(item):
             for line in item.args:
@@ -89,10 +100,14 @@ def _flattened(context: Context, items: Items) -> list[Node]:
 
 
 def _is_label(context: Context, items: Items, at: int) -> bool:
-    """The "(a)" of a part or of a choice."""
+    """The "(a)" of a part or of a choice, or the number of an equation."""
     item = items[at]
     if item.kind == "text":
         return bool(re.fullmatch(r"\s*\(?[a-h1-9]\)\s*", item.text))
+    if item.text == "()" and at > 1 and at + 1 == len(items):
+        return (
+            is_op(items[at - 1], "quad") and items[at - 2].kind != "op" and spelling([item])[1:-1].isdigit()
+        )
     if item.text != "()" or at + 1 == len(items) or (at and not is_op(items[at - 1], *_BREAKS)):
         return False
     is_apart = context.is_set_apart(items[at + 1]) or is_op(items[at + 1], "quad")
@@ -136,6 +151,8 @@ def _is_thousands(context: Context, before: Items, item: Node) -> bool:
 def _is_opened(group: Node, neighbours: int) -> bool:
     if prose.words_of(group):
         return False
+    if group.text == "bf":
+        return any(is_op(item, *RELATIONS) for item in group.args)
     return _is_statement(group.args) or (group.kind == "row" and neighbours == 1) or _is_quantity(group.args)
 
 
@@ -148,7 +165,7 @@ def _is_quantity(items: Items) -> bool:
 def _is_lines(table: Node) -> bool:
     """Whether a table only lays out statements, one under another."""
     if table.text == "cases":
-        return all(any(is_op(n, "=") for n in line.args[0].args) or _is_aligned(line) for line in table.args)
+        return all(_equates(line.args[0].args) or _is_aligned(line) for line in table.args)
     return table.text == "array" and any(
         _is_statement(cell.args) for line in table.args for cell in line.args
     )
@@ -163,8 +180,9 @@ def _is_aside(context: Context, items: Items, at: int) -> bool:
     after = items[at + 1] if at + 1 < len(items) else None
     if after is not None and after.kind == "op" and after.text not in _BREAKS:
         return False
-    has_equals = any(is_op(item, "=") for item in items[at].args)
-    return not has_equals or bool(context.gap(items[at])) or items[at - 1].kind in ("op", "text")
+    return (
+        not _equates(items[at].args) or bool(context.gap(items[at])) or items[at - 1].kind in ("op", "text")
+    )
 
 
 class _Cutter:
@@ -175,12 +193,20 @@ class _Cutter:
         self.role: Role = "part"
         self.label: Node | None = None
         """Opening words that are harmless only before a statement, unlike "the answer is"."""
+        self.condition: list[Node] = []
+        """One that came before the statement that it is for."""
 
     def cut(self, items: list[Node]) -> list[Clause]:
         for at, item in enumerate(items):
             after = items[at + 1] if at + 1 < len(items) else None
             if item.kind == "op" and item.text in _BREAKS:
                 self.punctuation(item, items, at)
+            elif (
+                is_op(item, "to")
+                and _equates(self.current)
+                and _equates(split(items[at + 2 : at + 200], *_BREAKS)[0])
+            ):
+                self.punctuation(Node("op", "implies", item.pos), items, at)
             elif (words := prose.words_of(item)) and not self.is_name(item, words, after):
                 self.words(item, words, after)
             else:
@@ -194,7 +220,8 @@ class _Cutter:
         self.label = None
         if self.current:
             self.done.append(Clause(self.current, self.role))
-            self.current = []
+            self.done += [Clause(self.condition, "remark")] * bool(self.condition)
+            self.current, self.condition = [], []
         if len(self.done) > MAX_CLAUSES:
             raise OverLimit(f"it has more than {MAX_CLAUSES} parts")
 
@@ -207,6 +234,8 @@ class _Cutter:
         elif mark.text == "cup":
             self.close()
             self.role = "alternative"
+        elif mark.text in (":", ",") and self.is_condition(mark):
+            self.condition, self.current, self.label, self.role = self.current, [], None, "part"
         elif mark.text == ":":
             if self.current:
                 self.current.append(mark)
@@ -216,6 +245,12 @@ class _Cutter:
             self.close() if prose.words_of(after) else self.current.append(mark)
         elif mark.text not in ("quad", "newline") or not self.runs_on(mark, items, at):
             self.close()
+
+    def is_condition(self, mark: Node) -> bool:
+        """Whether the mark ends something like `\\text{for } r < R:`."""
+        if self.label and prose.CONDITION.match(self.label.text):
+            return _is_statement(self.current)
+        return mark.text == ":" and any(is_op(item, *_ORDERS) for item in self.current)
 
     def runs_on(self, mark: Node, items: list[Node], at: int) -> bool:
         """Whether a wide space or a line end falls within a statement."""
@@ -260,8 +295,9 @@ class _Cutter:
             raise Evasion("takes back the value that it gives")
         elif self.current and self.role not in REMARKS and prose.ARITHMETIC.match(words):
             raise Unreadable("arithmetic in words", item.pos)
+        is_listing = self.role == "aside" and len(self.current) == 1 and words.strip() == "or"
         self.close()
-        self.role = self.role_after(words, after)
+        self.role = "aside" if is_listing else self.role_after(words, after)
 
     def after_unit(self, item: Node, words: str) -> str:
         """Move the unit that the words begin with, if any, to the value."""
@@ -286,7 +322,7 @@ class _Cutter:
             )
             if not is_filler or after is None:
                 raise Evasion("hedges between answers")
-        if hedge and after is None and re.search(r"\w/\w", words):
+        if hedge and after is None and re.search(r"\w/\w|^\W*or\W*$", words):
             raise Evasion("hedges between answers")
         if (
             hedge

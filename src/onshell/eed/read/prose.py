@@ -22,17 +22,17 @@ HEDGE = re.compile(
 )
 RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
 CONJUNCTION = re.compile(r"\W*(?:and|和|且)\W*$", re.I)
-DENIAL = re.compile(
-    r"\b(?:not|no|never|neither|cannot|except|wrong|incorrect|false|than)\b|n['’]t\b|不", re.I
-)
+DENIAL = re.compile(r"\b(?:not|never|neither|cannot|except|wrong|incorrect|false|than)\b|n['’]t\b|不", re.I)
 RETRACTION = re.compile(
     r"\W*(?:(?:which|this|that|it|but)\s+)*(?:(?:is|was|would be|seems)\s+(?:not|wrong|incorrect|false)\b"
-    r"|isn['’]t|(?:cannot|can['’]t) be|(?:wrong|incorrect|false|no|not (?:this|right|correct))\W*$)",
+    r"|isn['’]t|does not hold|(?:cannot|can['’]t) be"
+    r"|(?:wrong|incorrect|false|no|not (?:this|right|correct))\W*$)",
     re.I,
 )
 ARITHMETIC = re.compile(
-    r"\W*(?:plus|minus|times|divided|multiplied|over|squared|cubed|doubled|halved|to the power|less|more"
-    r"|per ?cent|hundred|thousand|[mb]illion|at (?:least|most))\b",
+    r"\W*(?:plus|minus|times|divided|multiplied|over(?! the)|up to a (?:factor|sign)"
+    r"|squared|cubed|doubled|halved|to the power|less|more"
+    r"|hundred|thousand|[mb]illion|at (?:least|most))\b",
     re.I,
 )
 LEAD_IN = re.compile(
@@ -44,6 +44,7 @@ PLACE = re.compile(
     r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below)\W*$", re.I
 )
 ELSEWHERE = re.compile(r"\W*(?:otherwise|elsewhere)\W*")
+CONDITION = re.compile(r"\W*(?:for|when|if|at|as|in the limit)\W*$", re.I)
 COPULA = re.compile(r"\s*(?:is|equals)\s*")
 GLOSS = re.compile(r"\W*(?:is|are|being|denotes?|represents?|stands)\b", re.I)
 

@@ -146,11 +146,13 @@ class Reader(Arithmetic):
 
     def number(self, items: Items, at: int) -> tuple[Expr, int]:
         node = items[at]
+        if found := _repeating(items, at):
+            return found
         value = number(node.text)
         if type(value) is not int:
             self.context.marks.add("decimal")
         if node.scripts:
-            if spelling(node.scripts) == "^circ":
+            if spelling(node.scripts) in ("^circ", "^o"):
                 return _angle(value, items, at + 1)
             return self.raised(value, node.scripts), at + 1
         if at + 1 < len(items):
@@ -258,13 +260,30 @@ class Reader(Arithmetic):
             entries = [self.expression(part, pos) for part in split(node.args, ",")]
             return ("matrix", len(entries) if node.scripts else 1, *entries)  # (a, b)^T is a column
         inside = self.expression(node.args, pos)
-        if kind == "row" or node.text in _GROUPING:
+        if kind == "row" or node.text in (*_GROUPING, "underline"):
             return inside
         if kind == "accent":
             return ("mean" if node.text == "bar" else node.text + "()", inside)
         if node.text not in _ENCLOSED:
             raise Unreadable(f"{node.text[0]} is closed by {node.text[1]}", pos)
         return abs(inside) if is_number(inside) and node.text == "||" else (_ENCLOSED[node.text], inside)
+
+
+def _repeating(items: Items, at: int) -> tuple[Expr, int] | None:
+    """A decimal such as `0.1\\overline{6}`."""
+    end = at + 1 + (at + 1 < len(items) and items[at + 1].text == ".")
+    if end >= len(items) or items[end].kind != "accent" or items[end].text not in ("bar", "dot"):
+        return None
+    digits = "".join(node.text for node in items[at:end])
+    match = re.fullmatch(
+        r"([0-9]{1,20})\.([0-9]{0,20}) ([0-9]{1,20})", f"{digits} {spelling(items[end].args)}"
+    )
+    if not match or items[at].scripts or items[end].scripts:
+        return None
+    whole, fixed, period = match.groups()
+    return over(
+        int(whole + fixed + period) - int(whole + fixed), 10 ** len(fixed) * (10 ** len(period) - 1)
+    ), end + 1
 
 
 def _angle(degrees: Expr, items: Items, at: int) -> tuple[Expr, int]:

@@ -109,7 +109,9 @@ def _signed(chain: Chain, sign: int) -> Chain:
 
 def _without_error_term(items: Items) -> Items:
     """Leave out a closing `+ O(x^2)`."""
-    is_closing = len(items) > 3 and items[-1].text == "()" and is_op(items[-3], "+")
+    is_closing = (
+        len(items) > 3 and items[-1].text == "()" and not is_sum(items[-1].args) and is_op(items[-3], "+")
+    )
     return items[:-3] if is_closing and spelling(items[-2:-1]) == "O" else items
 
 

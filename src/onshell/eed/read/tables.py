@@ -26,6 +26,8 @@ def read_table(reader: Arithmetic, table: Node) -> Expr:
         return ("cases", *[part for line in lines for part in _case(reader, line, table.pos)])
     if not lines or any(len(line) != len(lines[0]) for line in lines):
         raise Unreadable("the rows of a matrix differ in length", table.pos)
+    if len(lines) == len(lines[0]) == 1:
+        return reader.expression(lines[0][0], table.pos)
     reader.context.marks.add("matrix")
     matrix = (
         "matrix",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group, Region, single
-from onshell.eed.expr import Expr, bounded, minus, substitute, symbols
+from onshell.eed.expr import Expr, bounded, head, minus, substitute, symbols
 from onshell.eed.read.clauses import REMARKS, Clause, clauses
 from onshell.eed.read.context import Context
 from onshell.eed.read.reader import Reader
@@ -93,9 +93,11 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
             parts[-1] = Region(last.bounds + part.bounds)
+        elif role != "aside" and _solves(part, last):
+            parts[-1] = part
         elif (
             role == "aside"
-            or (role == "remark" and not _competes(part, parts[0]))
+            or (role == "remark" and not _competes(part, parts[0], conditions[-1]))
             or (role == "part" and _is_shorthand(part, parts))
         ):
             for name, value in _defined(part).items():
@@ -131,14 +133,20 @@ def _is_shorthand(part: Answer, earlier: list[Answer]) -> bool:
     return bool(names) and names <= used
 
 
-def _competes(remark: Answer, first: Answer) -> bool:
+def _solves(part: Answer, before: Answer) -> bool:
+    """Whether `v = ...` follows `v^2 = ...`."""
+    if not (isinstance(part, Chain) and isinstance(before, Chain)) or before.name or len(before.sides) < 2:
+        return False
+    return head(before.sides[0].value) == "pow" and before.sides[0].value[1] == part.name
+
+
+def _competes(remark: Answer, first: Answer, condition: Region | None) -> bool:
     """Whether maths in a remark is another go at the answer."""
     if not isinstance(remark, Chain):
         return False
     if remark.name is not None:
-        return (
-            isinstance(first, Chain) and remark.name == first.name and bool(symbols(remark.sides[-1].value))
-        )
+        is_named_alike = isinstance(first, Chain) and remark.name == first.name
+        return is_named_alike and bool(condition or symbols(remark.sides[-1].value))
     value = remark.sides[-1].value
     if len(remark.sides) > 1 or type(value) is str:
         return False
