@@ -56,7 +56,7 @@ def test_no_diagram_twice_and_many_skeletons(whole):
 
 def test_the_default_set_is_pinned(whole):
     """Scores compare only on the same tasks, so a change here must be meant."""
-    assert hashlib.sha256(" ".join(ids(whole)).encode()).hexdigest()[:16] == "PIN_SET"
+    assert hashlib.sha256(" ".join(ids(whole)).encode()).hexdigest()[:16] == "2907e9d1872e0791"
 
 
 def test_what_is_left_out():

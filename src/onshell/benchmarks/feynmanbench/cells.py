@@ -36,6 +36,11 @@ class Cell:
                 self._take_turn()
         return self._diagrams[place]
 
+    def vertex_counts(self) -> set[int]:
+        """Those that its diagrams can have."""
+        legs = {len(process.particles) for process in self.sector.processes}
+        return {shape.vertex_count for n in legs for shape in shapes(self.sector.theory, self.topology, n)}
+
     def _take_turn(self) -> None:
         found = self._turns[0].take(self._uses)
         source = self._turns.pop(0)
@@ -89,6 +94,8 @@ def select_cells(options: Options) -> list[tuple[Cell, int]]:
     cells = [
         cell for cell in _cells(options.split, options.seed) if options.keeps(cell.sector, cell.topology)
     ]
+    if options.vertices:
+        cells = [cell for cell in cells if cell.vertex_counts().intersection(options.vertices)]
     slots = [(cell, place) for cell in cells for place in range(cell.size)]
     slots.sort(key=lambda slot: slot[1] / slot[0].size)
     kept = (slot for slot in slots if not options.vertices or _vertices(slot) in options.vertices)
