@@ -12,6 +12,12 @@ from tests.chat_server import completion
 REFERENCE = r"2mg + 4m\frac{v_0^2}{l}"
 RIGHT = r"\boxed{\frac{4 m v_0^2}{l} + 2 g m}"
 PROBLEMS = 20
+ABSURD = [
+    ("phybench", r"9^{9^{9^{9^{9}}}} + (10^{10})!"),
+    ("phybench", "(a+b+c+d+m+g)^{9999}" * 300),
+    ("phybench", "{" * 1_000_000),
+    ("feynmanbench", "AMPLITUDE\n\\mathrm{Tr}[" + r"\slashed{p}_1 \gamma^\mu \gamma_\mu " * 1000 + "]"),
+]
 
 
 @dataclass

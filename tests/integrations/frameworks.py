@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import pytest
 
@@ -88,21 +89,19 @@ def inspect_eval(benchmark, url, *words):
 
 
 @contextmanager
-def serving(*words):
+def serving(*words, onshell=None):
     """The address of `onshell serve`."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with open("server.log", "w") as log:
-        words = [program("onshell"), "serve", "--port", str(port), *map(str, words)]
-        server = subprocess.Popen(words, stdout=log, stderr=log)
-    try:
-        while not _listens(port):
-            assert server.poll() is None, Path("server.log").read_text()
-            time.sleep(0.05)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        server.terminate()
-        server.wait()
+    words = [onshell or program("onshell"), "serve", "--port", str(port), *map(str, words)]
+    with NamedTemporaryFile() as log, subprocess.Popen(words, stdout=log, stderr=log) as server:
+        try:
+            while not _listens(port):
+                assert server.poll() is None, Path(log.name).read_text()
+                time.sleep(0.05)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
 
 
 def _listens(port):

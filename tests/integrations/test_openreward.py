@@ -12,7 +12,7 @@ import pytest
 import onshell
 from onshell.cli import main
 from onshell.integrations.translation import right_reply
-from tests.integrations.cases import PROBLEMS, RIGHT, cases
+from tests.integrations.cases import ABSURD, PROBLEMS, RIGHT, cases
 from tests.integrations.frameworks import OFFLINE, ROOT, need, openreward_client, run, serving
 
 
@@ -104,14 +104,6 @@ def test_the_train_split_is_reached_by_index_and_never_listed(url, environments)
     with pytest.raises(HTTPError) as refusal:
         post(f"{url}/feynmanbench/tasks", {"split": "train"})
     assert "ask by index" in refusal.value.read().decode()
-
-
-ABSURD = [
-    ("phybench", r"9^{9^{9^{9^{9}}}} + (10^{10})!"),
-    ("phybench", "(a+b+c+d+m+g)^{9999}" * 300),
-    ("phybench", "{" * 1_000_000),
-    ("feynmanbench", "AMPLITUDE\n\\mathrm{Tr}[" + r"\slashed{p}_1 \gamma^\mu \gamma_\mu " * 1000 + "]"),
-]
 
 
 def test_64_clients_at_once_get_their_own_rewards_beside_absurd_answers(url):

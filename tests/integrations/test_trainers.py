@@ -31,13 +31,13 @@ def trained(monkeypatch, example, *words):
 def test_grpo_learns_from_the_reward(monkeypatch):
     """The problems are so easy that the small model gets some right, which gives it a gradient."""
     rows = [
-        {"question": f"Reply with only this: The answer is \\boxed{{{n}}}", "answer": str(n)}
+        {"question": f"The answer is $\\boxed{{{n}}}$. " * 4 + "What is the answer?", "answer": str(n)}
         for n in range(2, 12)
     ]
     Path("easy.json").write_text(json.dumps(rows))
     monkeypatch.setenv("PHYBENCH_DATA", "easy.json")
-    steps = trained(monkeypatch, "trl_grpo.py", "--benchmark", "phybench", "--steps", "4", "--tokens", "24")
-    assert len(steps) == 4
+    steps = trained(monkeypatch, "trl_grpo.py", "--benchmark", "phybench", "--steps", "6", "--tokens", "16")
+    assert len(steps) == 6
     assert [step["reward"] for step in steps] == pytest.approx([s["onshell/eed_score"] / 100 for s in steps])
     assert any(step["reward_std"] > 0 and step["grad_norm"] > 0 for step in steps)
 
