@@ -11,7 +11,7 @@ from onshell.feynman import Pool, png
 from onshell.feynman.drawing import VIEWS, lay_out
 from onshell.feynman.drawing.ink import ink
 from onshell.feynman.drawing.raster import lettering
-from onshell.feynman.drawing.scene import ARROW_LENGTH
+from onshell.feynman.drawing.scene import ARROW_LENGTH, EM, Cloud
 from onshell.feynman.particles import PARTICLES, anti
 from tests.feynman.drawing.samples import one_of_each_cell
 
@@ -97,6 +97,20 @@ def test_the_pixels_hold_every_dot_arrow_and_label(view):
                 around = (inked - stroke.track.at(at)) / stroke.track.heading(at)
                 behind, ahead = (within(around + way * ARROW_LENGTH / 4, 5 + 10j) for way in (1, -1))
                 assert behind > 1.3 * ahead > 0
+
+
+def test_the_ink_of_a_label_is_nearest_its_own_line():
+    for diagram in [*one_of_each_cell().values(), *one_of_each_cell("hard").values()]:
+        scene = lay_out(diagram)
+        cloud = Cloud(scene.strokes)
+        for index, label in enumerate(scene.labels):
+            tile = np.asarray(lettering(label.latex, round(EM)))
+            rows, columns = (tile > 127).nonzero()
+            inked = label.centre + (columns + 1j * rows)[::3] - complex(*tile.shape[::-1]) / 2
+            apart = np.abs(cloud.points - inked[:, None]).min(axis=0) - cloud.reach
+            own = apart[cloud.owners == index].min()
+            assert 3 < own < 22
+            assert apart[cloud.owners != index].min() > 1.7 * own
 
 
 def within(points, half):

@@ -7,17 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from onshell.feynman.diagram import Diagram
-from onshell.feynman.drawing.curves import Points, Reals
+from onshell.feynman.drawing.curves import Reals
 from onshell.feynman.drawing.embedding import fewest_crossings
-from onshell.feynman.drawing.scene import ARROW_REACH, DOT_RADIUS, EM, STEP, Cloud, Scene, box_gaps
+from onshell.feynman.drawing.octagons import DOWN, LEFT, RIGHT, UP, Octagons, around, gaps
+from onshell.feynman.drawing.scene import ARROW_REACH, DOT_RADIUS, EM, STEP, Cloud, Scene, shapes
 from onshell.feynman.drawing.skeleton import reduce, strands
 
 MARGIN = 6.0
 SMALLEST_TYPE = 18.0
 """Pixels to the em."""
 SHORTEST_LINE = 72.0
-LABEL_TO_INK, LABEL_TO_LABEL, LABEL_TO_OWN_LINE = 4.0, 12.0, 22.0
-LINE_TO_LINE, LINE_TO_DOT, ARROW_TO_LINE = 12.0, 22.0, 5.0
+LABEL_TO_INK, LABEL_TO_LABEL, LABEL_TO_OWN_LINE = 4.0, 14.0, 22.0
+LINE_TO_LINE, LINE_TO_DOT, ARROW_TO_LINE = 18.0, 24.0, 5.0
 SHARPEST_FORK, SHARPEST_CROSSING = radians(28), radians(45)
 CROSSING_TO_DOT, CROSSING_TO_LABEL, CROSSING_TO_MARK = 50.0, 18.0, 36.0
 LEG_TO_LEG, LEG_BEYOND_DOTS = 40.0, 20.0
@@ -36,14 +37,14 @@ class Crossing(NamedTuple):
 
 def faults(diagram: Diagram, scene: Scene) -> list[str]:
     """What a reader could get wrong in a picture of the diagram. A good picture has nothing."""
-    cloud = Cloud(scene.strokes)
+    cloud, labels = Cloud(scene.strokes), shapes(scene.labels)
     near = _near_pairs(cloud)
     crossings = _crossings(cloud, near)
     return [
         *_graph(diagram, scene),
         *_legs(diagram, scene),
-        *_page(scene, cloud),
-        *_labels(scene, cloud),
+        *_page(scene, cloud, labels),
+        *_labels(scene, cloud, labels),
         *_dots(len(diagram.legs), scene, cloud),
         *_running_together(scene, cloud, near, crossings),
         *_arrows(scene, cloud, crossings),
@@ -72,31 +73,22 @@ def _legs(diagram: Diagram, scene: Scene) -> Iterator[str]:
             yield "a leg does not end on its own side"
 
 
-def _boxes(scene: Scene) -> tuple[Points, Points]:
-    return np.array([label.centre for label in scene.labels]), np.array(
-        [label.half for label in scene.labels]
-    )
-
-
-def _page(scene: Scene, cloud: Cloud) -> Iterator[str]:
-    centres, halves = _boxes(scene)
-    places = np.concatenate([centres, cloud.points]) - scene.page / 2
-    spans = np.concatenate([halves, cloud.reach * (1 + 1j)])
-    for part in (np.real, np.imag):
-        if (np.abs(part(places)) + part(spans)).max() > part(scene.page) / 2 - MARGIN:
-            yield "the picture is clipped"
+def _page(scene: Scene, cloud: Cloud, labels: Octagons) -> Iterator[str]:
+    room = around(np.array([0, scene.page])).max(axis=1) - MARGIN
+    extents = np.hstack([labels, cloud.ink]).max(axis=1)
+    if (extents > room)[[RIGHT, DOWN, LEFT, UP]].any():
+        yield "the picture is clipped"
     if min(abs(label.pose) for label in scene.labels) * EM * scene.zoom < SMALLEST_TYPE:
         yield "the type is too small"
 
 
-def _labels(scene: Scene, cloud: Cloud) -> Iterator[str]:
-    centres, halves = _boxes(scene)
-    gaps = cloud.gaps(centres, halves)
-    own = gaps.diagonal().copy()
-    np.fill_diagonal(gaps, np.inf)
-    foreign = gaps.min(axis=1)
-    to_dots = box_gaps(centres, halves, scene.dots).min(axis=1) - DOT_RADIUS
-    apart = box_gaps(centres, halves, centres, halves)
+def _labels(scene: Scene, cloud: Cloud, labels: Octagons) -> Iterator[str]:
+    to_lines = cloud.gaps(labels)
+    own = to_lines.diagonal().copy()
+    np.fill_diagonal(to_lines, np.inf)
+    foreign = to_lines.min(axis=1)
+    to_dots = gaps(labels, around(scene.dots, DOT_RADIUS)).min(axis=1)
+    apart = gaps(labels, labels)
     np.fill_diagonal(apart, np.inf)
     for wrong, fault in [
         (np.minimum(np.minimum(own, foreign), to_dots) < LABEL_TO_INK, "touches a line"),
@@ -107,8 +99,7 @@ def _labels(scene: Scene, cloud: Cloud) -> Iterator[str]:
 
 
 def _dots(legs: int, scene: Scene, cloud: Cloud) -> Iterator[str]:
-    gaps = cloud.gaps(scene.dots, np.zeros_like(scene.dots)) - DOT_RADIUS
-    for vertex, index in np.argwhere(gaps < LINE_TO_DOT):
+    for vertex, index in np.argwhere(cloud.gaps(around(scene.dots, DOT_RADIUS)) < LINE_TO_DOT):
         if vertex + legs not in (scene.strokes[index].start, scene.strokes[index].end):
             yield f"line {index} passes near vertex {vertex}"
 
@@ -174,8 +165,8 @@ def _arrows(scene: Scene, cloud: Cloud, crossings: list[Crossing]) -> Iterator[s
     for index, stroke in enumerate(scene.strokes):
         if stroke.arrow is not None:
             place = stroke.track.at(np.array([stroke.arrow]))
-            gaps = (np.abs(cloud.points - place) - cloud.reach)[cloud.owners != index]
-            if gaps.min() < ARROW_TO_LINE + ARROW_REACH or any(
+            clear = (np.abs(cloud.points - place) - cloud.reach)[cloud.owners != index]
+            if clear.min() < ARROW_TO_LINE + ARROW_REACH or any(
                 abs(crossing.place - place[0]) < CROSSING_TO_MARK for crossing in crossings
             ):
                 yield f"the arrow of line {index} is on another line"
@@ -191,7 +182,7 @@ def _bad_crossings(diagram: Diagram, scene: Scene, crossings: list[Crossing]) ->
             yield f"{name} is at {degrees(angle):.0f} degrees"
         if np.abs(scene.dots - place).min() < CROSSING_TO_DOT:
             yield f"{name} is near a vertex"
-        if box_gaps(*_boxes(scene), np.array([place])).min() < CROSSING_TO_LABEL:
+        if gaps(shapes(scene.labels), around(np.array([place]))).min() < CROSSING_TO_LABEL:
             yield f"{name} is near a label"
         if sum(abs(other.place - place) < CROSSING_TO_MARK for other in crossings) > 1:
             yield f"{name} is near another"

@@ -14,8 +14,8 @@ from onshell.feynman.drawing.scene import Label
 
 
 class Hand:
-    border = 50 + 76j
-    """The extra white space that a tilted sheet needs."""
+    border, shrinkage = 50 + 76j, 0.12
+    """The extra white space that a tilted sheet needs, and about how much zoom that costs."""
 
     def __init__(self, key: str) -> None:
         self.dice = Random(key)

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from onshell.feynman.drawing.curves import Points, Reals, Track
+from onshell.feynman.drawing.curves import Points, Reals
 from onshell.feynman.drawing.scene import ARROW_LENGTH, ARROW_REACH, DOT_RADIUS, REACH, Scene, Stroke
 
 PEN = 2.4
@@ -39,7 +39,7 @@ def ink(scene: Scene) -> Ink:
             if stroke.style == "wavy":
                 marks.lines.append(track.at(np.linspace(*_arrow_gap(stroke.arrow), 5)))
         for start, end in _stretches(stroke):
-            pattern = _Pattern(track, start, end, dice)
+            pattern = _Pattern(stroke, start, end, dice)
             if stroke.style == "straight":
                 marks.lines.append(pattern.plain())
             elif stroke.style == "dotted":
@@ -72,9 +72,10 @@ def _stretches(stroke: Stroke) -> list[tuple[float, float]]:
 class _Pattern:
     """A whole number of repeats along a stretch of a track: even ones, or uneven ones if there are dice."""
 
-    def __init__(self, track: Track, start: float, end: float, dice: Random | None) -> None:
-        self.track, self.start, self.length, self.dice = track, start, end - start, dice
-        self.at_ends = start == 0, end == track.length
+    def __init__(self, stroke: Stroke, start: float, end: float, dice: Random | None) -> None:
+        self.track, self.start, self.length, self.dice = stroke.track, start, end - start, dice
+        self.at_ends = start == 0, end == self.track.length
+        self.stops = np.array([(0, self.track.length), *stroke.breaks]).reshape(-1, 1)
 
     def _repeats(self, pitch: float) -> int:
         return max(1, round(self.length / pitch / (1.1 + 0.25 * self.dice.random() if self.dice else 1)))
@@ -116,7 +117,7 @@ class _Pattern:
     def wave(self) -> Points:
         halves = self._repeats(WAVELENGTH / 2)
         shares = np.linspace(0, 1, halves * POINTS_PER_TURN // 2 + 1)
-        height = (REACH["wavy"] - PEN / 2) * self._swell(shares, 0.25)
+        height = (REACH["wavy"] - PEN / 2) * self._swell(shares, -0.2)
         return self._offset(shares, 1j * height * np.sin(pi * halves * shares))
 
     def coil(self) -> Points:
@@ -134,7 +135,7 @@ class _Pattern:
         ends = self.track.at(self._along(np.array([0.0, 1.0])))
         return np.concatenate([ends[:1], coil, ends[1:]])
 
-    def _swell(self, shares: Reals, least: float) -> Reals:
-        """A pattern narrows towards the ends of its line, where other lines are close."""
-        along = self.start + shares * self.length
-        return np.minimum(least + np.minimum(along, self.track.length - along) / 28, 1)
+    def _swell(self, shares: Reals, start: float) -> Reals:
+        """A pattern narrows towards the ends of its line and its breaks, where other lines are close."""
+        room: Reals = np.abs(self.start + shares * self.length - self.stops).min(axis=0)
+        return (start + room / 26).clip(0, 1)

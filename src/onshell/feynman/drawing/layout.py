@@ -41,7 +41,7 @@ def _scenes(diagram: Diagram, seed: int, by_hand: bool) -> Iterator[Scene]:
     skeleton, members = reduce(diagram)
     waiting: list[_Page] = []
     for attempt, drawn in enumerate(figures(skeleton, seed)):
-        least = EASY_ZOOM - CONCESSION * attempt
+        least = EASY_ZOOM - CONCESSION * attempt - Hand.shrinkage * by_hand
         for page in _pages(diagram, drawn, f"{seed} {attempt}" if by_hand else None):
             if page.zoom >= least and not waiting:
                 yield _scene(diagram, members, page)

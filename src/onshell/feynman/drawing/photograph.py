@@ -81,8 +81,8 @@ def _scrawl(label: Label, zoom: float, dice: Random) -> Coverage:
     half = label.half * zoom
     columns, rows = (np.arange(-ceil(size) - 3, ceil(size) + 3) + 0.5 for size in (half.real, half.imag))
     down, across = (
-        0.028 * em * np.sin(axis / em * dice.uniform(6, 10) + dice.uniform(0, 2 * pi))
-        for axis in (columns, rows)
+        waver * em * np.sin(axis / em * dice.uniform(6, 10) + dice.uniform(0, 2 * pi))
+        for axis, waver in ((columns, 0.016), (rows, 0.028))
     )
     scale, (height, width) = STENCIL_EM / em / label.pose, stencil.shape
     places = ((columns + 1j * down) * scale + complex(width, height) / 2) + (across + 1j * rows)[

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from onshell.feynman.drawing.curves import Points
 from onshell.feynman.drawing.ink import PEN, ink
 from onshell.feynman.drawing.scene import ARROW_LENGTH, DOT_RADIUS, EM, HEIGHT, REACH, WIDTH, Scene
-from onshell.feynman.drawing.typeset import font, typeset
+from onshell.feynman.drawing.typeset import glyph_ink, typeset
 
 Coverage = NDArray[np.uint8]
 """How much of each pixel is ink, from 0 to 255."""
@@ -113,20 +113,11 @@ def lettering(latex: str, em: int) -> Image.Image:
     tile = Image.new("L", (width, height))
     draw, centre = ImageDraw.Draw(tile), complex(width, height) / 2
     for char, origin, size in text.glyphs:
-        at, glyph = centre + origin * em, _glyph(char, round(em * size))
+        at, glyph = centre + origin * em, glyph_ink(char, round(em * size))
         draw.bitmap((round(at.real) + glyph[1], round(at.imag) + glyph[2]), glyph[0], 255)
     for bar in text.bars:
         draw.rectangle([(corner.real, corner.imag) for corner in (centre + end * em for end in bar)], 255)
     return tile
-
-
-@lru_cache(maxsize=1024)
-def _glyph(char: str, em: int) -> tuple[Image.Image, int, int]:
-    """A glyph's ink, and the offset of its corner from its origin."""
-    left, top, right, bottom = map(int, font(em).getbbox(char, anchor="ls"))
-    tile = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(tile).text((-left, -top), char, 255, font(em), anchor="ls")
-    return tile, left, top
 
 
 def paste(coverage: Coverage, tile: Coverage, centre: complex) -> None:

@@ -4,12 +4,15 @@ Lengths are in page units, in which type and strokes have one size. A crowded di
 which is then shrunk onto the same canvas as any other.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from onshell.feynman.drawing.curves import Points, Reals, Track
+from onshell.feynman.drawing.octagons import Octagons, around, gaps
 from onshell.feynman.drawing.typeset import typeset
 
 WIDTH, HEIGHT = 960, 704
@@ -59,6 +62,18 @@ class Label(NamedTuple):
         return complex(half.real * cos + half.imag * sin, half.real * sin + half.imag * cos)
 
 
+@lru_cache(maxsize=256)
+def _shape(latex: str, pose: complex) -> Octagons:
+    shape: Octagons = around(typeset(latex).hull * pose * EM).max(axis=1)
+    return shape
+
+
+def shapes(labels: Sequence[Label]) -> Octagons:
+    """Of the labels' ink, each at its place."""
+    centres = np.array([label.centre for label in labels])
+    return around(centres) + np.array([_shape(label.latex, label.pose) for label in labels]).T
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """Strokes are the legs and then the internal lines, each with the label of the same index."""
@@ -83,27 +98,10 @@ class Cloud:
         sizes = [len(stroke.track.curve) for stroke in strokes]
         self.points: Points = np.concatenate([stroke.track.curve for stroke in strokes])
         self.reach: Reals = np.concatenate([stroke.reach() for stroke in strokes])
+        self.ink = around(self.points, self.reach)
         self.owners = np.repeat(np.arange(len(strokes)), sizes)
         self.firsts = np.cumsum([0, *sizes[:-1]])
 
-    def gaps(self, centres: Points, halves: Points) -> Reals:
-        """The white space between each of some upright boxes and the ink of each stroke."""
-        gaps = box_gaps(centres, halves, self.points)
-        gaps -= self.reach.astype(np.float32)
-        return np.minimum.reduceat(gaps, self.firsts, axis=1)
-
-
-def box_gaps(centres: Points, halves: Points, others: Points, other_halves: Points | None = None) -> Reals:
-    """The white space between each of some upright boxes and each of some points, or of some other boxes."""
-    squares = []
-    for part in (np.real, np.imag):
-        outside = np.subtract.outer(part(centres).astype(np.float32), part(others).astype(np.float32))
-        np.abs(outside, out=outside)
-        outside -= part(halves).astype(np.float32)[:, None]
-        if other_halves is not None:
-            outside -= part(other_halves).astype(np.float32)
-        np.maximum(outside, np.zeros(len(others), np.float32), out=outside)
-        squares.append(np.square(outside, out=outside))
-    squares[0] += squares[1]
-    gaps: Reals = np.sqrt(squares[0], out=squares[0])
-    return gaps
+    def gaps(self, shapes: Octagons) -> Reals:
+        """The white space between each of some shapes and the ink of each stroke."""
+        return np.minimum.reduceat(gaps(shapes, self.ink), self.firsts, axis=1)

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import ImageFont
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
-UNITS_PER_EM = 1000
+from onshell.feynman.drawing.curves import Points
+
+UNITS_PER_EM, HULL_EM = 1000, 128
 SCRIPT, SMALLEST = 0.74, 0.68
 """Scripts are larger than in running text, since a sign may be all that tells two labels apart."""
 RULE = 0.062
@@ -31,6 +34,8 @@ class Text(NamedTuple):
     """Two opposite corners of each."""
     half: complex
     """Half the width and half the height of the ink."""
+    hull: Points
+    """The outermost points of the ink."""
 
 
 def font_path() -> Path:
@@ -52,6 +57,24 @@ def _metrics(char: str) -> tuple[complex, complex, float]:
     face = font(UNITS_PER_EM)
     left, top, right, bottom = (round(edge / UNITS_PER_EM, 2) for edge in face.getbbox(char, anchor="ls"))
     return complex(left, top), complex(right, bottom), right
+
+
+@lru_cache(maxsize=1024)
+def glyph_ink(char: str, em: int) -> tuple[Image.Image, int, int]:
+    """A glyph at `em` pixels to the em, and the offset of its corner from its origin."""
+    left, top, right, bottom = map(int, font(em).getbbox(char, anchor="ls"))
+    tile = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(tile).text((-left, -top), char, 255, font(em), anchor="ls")
+    return tile, left, top
+
+
+@cache
+def _hull(char: str) -> Points:
+    tile, left, top = glyph_ink(char, HULL_EM)
+    rows, columns = (np.asarray(tile) > 127).nonzero()
+    points = (columns + left + 0.5 + 1j * (rows + top + 0.5)) / HULL_EM
+    hull: Points = points[(points * np.exp(2j * np.pi * np.arange(24) / 24)[:, None]).real.argmax(axis=1)]
+    return hull
 
 
 def _char(token: str) -> str:
@@ -81,7 +104,7 @@ class _Setter:
         elif token == r"\bar":
             left = self.x
             self.item(baseline, size)
-            top = baseline + size * (_metrics(self.glyphs[-1].char)[0].imag - 0.11)
+            top = baseline + size * (_metrics(self.glyphs[-1].char)[0].imag - 0.14)
             self.bars.append(
                 (complex(left + 0.04, top - RULE), complex(max(self.x, left + 0.46) + 0.04, top))
             )
@@ -101,4 +124,7 @@ def typeset(latex: str) -> Text:
     low, high = (complex(pick(c.real for c in corners), pick(c.imag for c in corners)) for pick in (min, max))
     centre = (low + high) / 2
     glyphs = tuple(glyph._replace(origin=glyph.origin - centre) for glyph in setter.glyphs)
-    return Text(glyphs, tuple((a - centre, b - centre) for a, b in setter.bars), high - centre)
+    bars = tuple((a - centre, b - centre) for a, b in setter.bars)
+    tops = [top for a, b in bars for top in (a, complex(b.real, a.imag))]
+    hull = np.concatenate([tops, *(glyph.origin + glyph.size * _hull(glyph.char) for glyph in glyphs)])
+    return Text(glyphs, bars, high - centre, hull)
