@@ -92,6 +92,7 @@ def test_a_stopped_job_shows_no_set(stopped):
 
 
 def test_a_stopped_job_goes_on_from_its_finished_shards(stopped, small, capsys):
+    (stopped / ".unfinished" / "test" / ".test-00000-of-00001.parquet.partial").write_text("of a killed job")
     assert generate(stopped, *SMALL) == 0
     assert "(4 were there already)" in capsys.readouterr().out
     assert contents(stopped) == small

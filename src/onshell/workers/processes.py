@@ -16,7 +16,7 @@ from onshell.workers.backend import ATTEMPTS, Job
 
 class Processes:
     def __init__(self, count: int) -> None:
-        self._count = count
+        self._count = min(count, 61) if os.name == "nt" else count  # Windows can wait on no more
         self._running: dict[Job, Future[list[Any]]] = {}
         self._pool = self._new_pool()
 

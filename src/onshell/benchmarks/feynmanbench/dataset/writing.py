@@ -1,6 +1,7 @@
 """Writing a split. Its shards gather in a hidden folder, and come into view when all are there."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -99,18 +100,20 @@ def _counted(rows: Iterator[Row], progress: Progress) -> Iterator[Row]:
 
 def _write_shard(path: Path, plan: Plan, rows: Iterator[Row]) -> None:
     schema = pa.schema(_COLUMNS, metadata=_FEATURES | plan.metadata())
-    with (
-        replacing(path) as file,
-        pq.ParquetWriter(
+    with replacing(path) as file:
+        with pq.ParquetWriter(
             file, schema, compression="zstd", write_statistics=False, write_page_checksum=True
-        ) as writer,
-    ):
-        while group := list(islice(rows, ROWS_IN_GROUP)):
-            writer.write_table(pa.Table.from_pylist(group, schema))
+        ) as writer:
+            while group := list(islice(rows, ROWS_IN_GROUP)):
+                writer.write_table(pa.Table.from_pylist(group, schema))
+        file.flush()
+        os.fsync(file.fileno())  # a shard with its name is trusted, even after a power cut
 
 
 def _publish(unfinished: Path, data: Path) -> None:
     """A first split appears in one step. A later one counts only once the card names it."""
+    for left_by_a_kill in unfinished.glob(".*"):
+        left_by_a_kill.unlink()
     if data.exists():
         for path in unfinished.iterdir():
             path.replace(data / path.name)
