@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -59,15 +60,21 @@ def in_browser(page_path):
     return f"usable in {usable:.1f} s, loaded in {loaded:.1f} s, filters in {filtering:.0f} ms"
 
 
+def write_folder(path, benchmark, count, length):
+    write_run(path, list(samples(benchmark, count, length)))
+
+
 def main():
     for benchmark in ("phybench", "feynmanbench"):
         for count, length in ((2_000, 2_000), (20_000, 2_000), (10_000, 20_000)):
             with TemporaryDirectory() as folder:
-                run = write_run(Path(folder, "run"), list(samples(benchmark, count, length)))
+                run = Path(folder, "run")
+                with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts at its parent's
+                    pool.submit(write_folder, run, benchmark, count, length).result()
                 seconds, peak = map(
-                    float, subprocess.check_output([sys.executable, "-c", MEASURE, run.path]).split()
+                    float, subprocess.check_output([sys.executable, "-c", MEASURE, run]).split()
                 )
-                page = run.path / "report.html"
+                page = run / "report.html"
                 print(
                     f"{benchmark}, {count:,} replies of {length:,} characters: "
                     f"{1000 * seconds / count:.2f} ms a sample, peak {peak / 1024:.0f} MB, "

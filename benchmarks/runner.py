@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.peers import peer_python
+from onshell.runs import Run
 from tests.chat_server import ChatServer, Request
 
 CONCURRENCY = "64"
-QUESTION = "A bead of mass $m$ slides on a hoop of radius $R$ that turns at the rate $\\omega$. " * 15
+QUESTION = r"A bead of mass $m$ is at $\theta$ on a hoop of mass $M$, radius $R$ and rate $\omega$. " * 15
 WORKING = "Energy is conserved, so $\\frac{1}{2} m v^2 = m g R (1 - \\cos\\theta)$ further down. " * 35
 INSPECT_TASK = """
 from inspect_ai import Task, task
@@ -70,13 +71,20 @@ def measure(command: list[str], folder: Path, variables: dict[str, str]) -> Cost
     )
 
 
+def evaluation(url: str, repeats: int) -> list[str]:
+    endpoint = ["-m", "stub", "--base-url", url, "-c", CONCURRENCY]
+    return ["eval", "phybench", *endpoint, "--data", "problems.jsonl", "--out", "run", "-r", str(repeats)]
+
+
+def onshell(words: list[str], folder: Path) -> Cost:
+    return measure([sys.executable, "-m", "onshell", *words], folder, {"OPENAI_API_KEY": "none"})
+
+
 def ours(url: str, tasks: int, repeats: int = 1) -> Cost:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_problems(folder, tasks)
-        command = [sys.executable, "-m", "onshell", "eval", "phybench", "-m", "stub", "--base-url", url]
-        options = ["--data", "problems.jsonl", "--out", "run", "-c", CONCURRENCY, "-r", str(repeats)]
-        cost = measure(command + options, folder, {"OPENAI_API_KEY": "none"})
+        cost = onshell(evaluation(url, repeats), folder)
         assert json.loads((folder / "run/summary.json").read_text())["counts"]["graded"] == tasks * repeats
         return cost
 
@@ -111,16 +119,45 @@ def compare_memory(url: str) -> None:
         print(f"{tasks * repeats:>6,} samples of {tasks:>6,} tasks: peak {peak:.0f} MB", flush=True)
 
 
+def time_commands(url: str) -> None:
+    commands = {
+        "--help": ["--help"],
+        "grade one pair": ["grade", r"2mg + 4m\frac{v_0^2}{l}", "2mg + 2m v_0^2/l"],
+        "eval feynmanbench -n 60": ["eval", "feynmanbench", "-n", "60"],
+        "eval, 100 tasks 100 times": evaluation(url, 100),
+        "the same, finished": evaluation(url, 100),
+        "report": ["report", "run"],
+        "report --regrade": ["report", "run", "--regrade", "--workers", "1"],
+        "grade --file, those replies": ["grade", "--file", "pairs.jsonl", "--workers", "1"],
+    }
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_problems(folder, 100)
+        for title, words in commands.items():
+            if "pairs.jsonl" in words:
+                write_pairs(folder)
+            cost = onshell(words, folder)
+            print(f"{title:<28} {cost.seconds:6.2f} s of CPU, peak {cost.megabytes:.0f} MB", flush=True)
+
+
+def write_pairs(folder: Path) -> None:
+    with (folder / "pairs.jsonl").open("w") as file:
+        for sample in Run.open(folder / "run").samples():
+            print(json.dumps({"reference": sample.task.reference, "reply": sample.reply.text}), file=file)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=2000, help="for the comparison of CPU")
-    parser.add_argument("--only", choices=("cpu", "memory"))
+    parser.add_argument("--only", choices=("cpu", "memory", "commands"))
     args = parser.parse_args()
     with ChatServer(answer, keep_requests=False) as server:
-        if args.only != "memory":
+        if args.only in (None, "cpu"):
             compare_cpu(server.url, args.samples)
-        if args.only != "cpu":
+        if args.only in (None, "memory"):
             compare_memory(server.url)
+        if args.only in (None, "commands"):
+            time_commands(server.url)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import onshell
+from onshell.benchmarks import shelf
 from onshell.benchmarks.phybench import FILE, REPOSITORY, REVISION
 from tests.shared import shared_path
 from tests.table_files import write_table
@@ -43,6 +45,17 @@ def test_splits_limits_and_seeds(data, monkeypatch):
     assert ids(seed=1) != ids(seed=2)
     assert sorted(ids(seed=1)) == list(ids())
     assert ids(seed=1).startswith(ids(seed=1, limit=3))
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_tasks_that_wait_on_disk_are_the_same_tasks(data, monkeypatch, seed):
+    in_memory = list(onshell.load("phybench", data=data, seed=seed))
+    monkeypatch.setattr(shelf, "IN_MEMORY", 3)
+    tasks = onshell.load("phybench", data=data, seed=seed)
+    data.unlink()
+    assert list(tasks) == list(pickle.loads(pickle.dumps(tasks))) == in_memory
+    assert (list(tasks[::-2]), tasks[-1]) == (in_memory[::-2], in_memory[-1])
+    assert all(task.grade(rf"\boxed{{{task.reference}}}").score == 100 for task in tasks)
 
 
 def test_the_public_file():

@@ -1,7 +1,7 @@
 import pytest
 
 from onshell import OnshellError
-from onshell.benchmarks.tables import read_rows
+from onshell.benchmarks.tables import Row, read_rows
 from tests.table_files import FORMATS, write_table
 
 
@@ -26,6 +26,7 @@ def test_every_format_gives_the_same_rows(tmp_path, suffix):
         ("t.csv", '\ufeffID, Problem ,ANSWER\r\n\r\n7,"a,\r\nb",2.50\r\n,,\r\n'),
         ("t.csv", 'sep=;\nMy problems;;\nid;question;answer\n7;"a,\nb";2.50'),
         ("t.CSV", '"id","question","answer",\n7, "a,\nb",2.50,\nid,question,answer,\n'),
+        ("t.csv", 'id;question;answer\n7;"a,\nb";2,50'),
         ("t.tsv", 'id\tquestion\tanswer\n7\t"a,\nb"\t2.50\n'),
         ("t.jsonl", '\ufeff\r\n{"id": 7, "question": "a,\\nb", "answer": 2.50}\r\n\r\n'),
         ("t.json", '{"id": 7, "question": "a,\\nb", "answer": 2.50}\n{}\n'),
@@ -45,6 +46,7 @@ def test_files_as_people_save_them(tmp_path, name, text):
         ("t.csv", b"question,answer\na,b\nc, d,e\n", "line 3: 3 cells under 2 columns"),
         ("t.csv", b'question,answer\n"a,b\nc,d\n', "line 2: a quote"),
         ("t.csv", b"question,answer,Answer\na,b,c\n", "two columns called 'answer'"),
+        ("t.csv", b"question;answer\na;1,250\n", "line 2: 1,250 may be 1.250 or 1250"),
         ("t.csv", "question\né\n".encode("cp1252"), "save it as UTF-8"),
         ("t.jsonl", b'{"question": "a"}\n{"question": \n', "line 2, column 13"),
         ("t.jsonl", b'{"question": "a"}\n{"text": "a"}\n', "line 2: no column"),
@@ -60,3 +62,8 @@ def test_a_bad_file_names_its_cause(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(OnshellError, match=cause):
         read(tmp_path / name)
+
+
+def test_counts_as_spreadsheets_write_them():
+    cells = [1200, "1200.0", "1,200", "1.200", "1 200", "1.2E+03", "n/a", "inf", "", None]
+    assert [Row("", {"n": cell}).count("n") for cell in cells] == [1200] * 6 + [None] * 4

@@ -88,6 +88,31 @@ def test_several_runs_make_a_leaderboard_and_regrading_renews_each_summary(repor
     assert json.loads((tmp_path / "b/summary.json").read_text())["metrics"]["accuracy"]["mean"] == 1
 
 
+def test_regrading_says_how_many_scores_changed(tmp_path, capsys):
+    write_run(tmp_path / "run", [(problem(1), scored(0, "g m"), scored(100, "m g"), FAILED)])
+    assert main(["report", str(tmp_path / "run"), "--regrade", "--workers", "2"]) == 0
+    assert "1 of 2 scores changed" in capsys.readouterr().err
+
+
+def test_verdicts_of_another_grader_are_pointed_out(report, tmp_path):
+    header = write_run(tmp_path / "run", [(problem(1), scored(0))]).path / "run.json"
+    assert "--regrade" not in report("run")
+    header.write_text(json.dumps(json.loads(header.read_text()) | {"grader_version": "old"}))
+    assert "another version of the grader" in report("run")
+
+
+def test_a_folder_of_runs_stands_for_them_all(report, tmp_path):
+    for name in "ab":
+        write_run(tmp_path / "runs" / name, [(problem(1), scored(0))], name)
+    assert report("runs") == report("runs/a", "runs/b")
+
+
+def test_a_file_of_replies_is_sent_to_eval(tmp_path, capsys):
+    (tmp_path / "replies.csv").touch()
+    assert main(["report", str(tmp_path / "replies.csv")]) == 2
+    assert "--replies" in capsys.readouterr().err
+
+
 def test_a_folder_that_is_no_run_is_named(tmp_path, capsys):
     assert main(["report", str(tmp_path)]) == 2
     assert "is not a run folder" in capsys.readouterr().err

@@ -55,6 +55,9 @@ def test_filters_by_tag_status_checkpoint_and_words(visit, diagrams):
         page.click("#clear")
     page.fill("#search", "ANSWERED 500")
     assert listed(page) == ["d5"]
+    page.click("#clear")
+    page.click(".counts button:enabled")
+    assert listed(page) == ["d5"]
 
 
 def test_the_charts_lead_to_samples_with_picture_reasons_and_reference(visit, diagrams):
@@ -115,6 +118,10 @@ def test_a_large_run_builds_only_what_is_in_view(visit, tmp_path):
     page.click("#more")
     page.locator("#list li button").nth(150).press("ArrowDown")
     assert page.inner_text("#detail h3") == "151"
+    page.click("#detail summary")
+    assert page.inner_text("#detail details .source") == problem(151).prompt
+    page.fill("#search", "15")
+    assert listed(page) == ["15"]
 
 
 def test_past_the_pages_room_text_keeps_its_ends_and_pictures_are_linked(tmp_path, monkeypatch):

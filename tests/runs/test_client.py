@@ -1,4 +1,5 @@
 import json
+import socket
 import time
 from email.utils import formatdate
 
@@ -114,6 +115,21 @@ def test_we_wait_over_half_an_hour_for_a_reply(bench, serve):
     assert float(server.requests[0].headers["x-stainless-read-timeout"]) > 1800
 
 
+def test_a_silent_connection_is_kept_alive(bench, serve, monkeypatch):
+    options, set_option = [], socket.socket.setsockopt
+    serve()
+    monkeypatch.setattr(socket.socket, "setsockopt", lambda s, *o: options.append(o) or set_option(s, *o))
+    bench("-n", 1)
+    assert (socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1) in options
+
+
+@pytest.mark.parametrize(("model", "hinted"), [("stub", False), ("stbu", True)])
+def test_a_bare_server_error_points_to_a_model_that_is_not_listed(bench, serve, model, hinted):
+    serve(lambda _: Response(b"Internal Server Error", 500))
+    assert bench("-n", 1, "-m", model, "--retries", 1) == 1
+    assert ("does not list 'stbu'" in bench.err) == hinted
+
+
 def test_our_names_are_the_openai_packages():
     sent = {"temperature", "top_p", "max_tokens", "max_completion_tokens", "reasoning_effort"}
     assert sent <= CompletionCreateParamsBase.__annotations__.keys()
@@ -129,6 +145,12 @@ def test_our_names_are_the_openai_packages():
         (completion("x", reasoning="hm", usage=None), Reply("x", "hm", "stop")),
         (completion(None, refusal="No.", usage={"prompt_tokens": None}), Reply("No.", "", "stop")),
         (completion("x", None, usage=None), Reply("x")),
+        (
+            completion(
+                "x", usage={"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 90, "cost": 0.5}
+            ),
+            Reply("x", "", "stop", 10, 80, cost=0.5),
+        ),
         (completion("\ud83d", "MAX_TOKENS", usage=None), Reply("\ud83d", "", "length")),
         (
             completion([{"type": "thinking", "thinking": "hm"}, {"type": "text", "text": "x"}], usage=None),

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.chat_server import completion
+from tests.chat_server import completion, error
 from tests.runs.problems import asked, except_for, write_problems
 from tests.shared import shared_path
 
@@ -80,6 +80,22 @@ def test_a_token_budget_ends_the_whole_run(bench, serve, usage):
     assert bench.counts == (2, 0, 0)
     assert bench() == 0
     assert asked(server) == [1, 2, 3, 4, 5, 6]
+
+
+def test_tokens_and_cost_are_reported(bench, serve):
+    serve()
+    bench("-n", 2)
+    assert "Spent: 20 tokens read, 10 written\n" in bench.out
+    bench("--price", 1000, 4000)
+    assert bench.summary["cost"] == {"total": 0.12, "replies": 4}
+    assert "60 tokens read, 30 written, at a cost of 0.1200 for the 4 replies with a price" in bench.out
+
+
+def test_the_causes_of_failures_are_reported(bench, serve):
+    serve(except_for({2: error(400, "flagged"), 3: error(400, "flagged"), 4: error(400, "prompt too long")}))
+    assert bench() == 1
+    assert bench.summary["errors"] == {"HTTP 400, flagged": 2, "HTTP 400, prompt too long": 1}
+    assert "HTTP 400, flagged" in bench.out
 
 
 def test_default_folders_resume_and_do_not_collide(bench, serve, tmp_path):

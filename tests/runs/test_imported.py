@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.chat_server import error
+from tests.runs.problems import except_for
 from tests.table_files import FORMATS, write_table
 
 
@@ -23,9 +25,18 @@ def test_replies_made_elsewhere_are_graded_once(bench, suffix):
 
 
 def test_failures_and_truncation_carry_over(bench):
-    rows = [{"id": 1, "response": None}, {"id": 2, "response": "so", "finish_reason": "length"}]
+    rows = [{"id": 1, "response": None}, {"id": 2, "response": "so", "finish_reason": "MAX_TOKENS"}]
     assert grade(bench, write_table(Path("theirs.jsonl"), rows)) == 1
     assert bench.counts == (1, 1, 1)
+
+
+def test_a_resumed_runs_replies_come_without_the_failures_that_it_mended(bench, serve):
+    serve(except_for({2: error(400, "flagged"), 3: error(400, "flagged")}))
+    bench("-r", 2, "--out", "first")
+    serve(except_for({3: error(400, "flagged")}))
+    bench("-r", 2, "--out", "first")
+    assert grade(bench, "first/replies.jsonl") == 1
+    assert bench.counts == (10, 2, 0)
 
 
 def test_an_unknown_task_is_named(bench):

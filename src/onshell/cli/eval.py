@@ -173,7 +173,7 @@ def _finish(finished: Run) -> int:
 def _leave(stopped: Run, report: bool) -> None:
     if next(stopped.saved_samples(), None) is None:
         return
-    _say(f"What came back so far is saved in {stopped.path}.")
+    _say(f"What came back so far is saved in {stopped.path}, and the same command goes on from there.")
     if report:
         from onshell.report import write_report
 

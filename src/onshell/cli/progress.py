@@ -40,7 +40,7 @@ class ProgressDisplay:
         if self._console.is_terminal:
             self._bar.stop()
         if self._unshown:
-            print(f"({self._unshown} more retries or failures not shown)", file=sys.stderr)
+            print(f"(retries and failures not shown: {self._unshown:,})", file=sys.stderr)
 
     def begin(self, total: int) -> None:
         self._total = total
@@ -63,7 +63,7 @@ class ProgressDisplay:
                 self._unshown += 1
                 return
             words = "".join(filter(str.isprintable, message))
-            self._console.print(f"{words} (and {self._unshown} more before it)" if self._unshown else words)
+            self._console.print(f"{words} ({self._unshown:,} earlier not shown)" if self._unshown else words)
             self._notified, self._unshown = time.monotonic(), 0
 
     def _counts(self) -> str:

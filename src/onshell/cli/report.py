@@ -2,14 +2,18 @@
 
 import argparse
 import json
+import sys
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from onshell.cli.progress import ProgressDisplay
 from onshell.cli.workers import add_worker_options, workers
 from onshell.errors import OnshellError
-from onshell.runs import Run
+from onshell.runs import Run, Sample
 from onshell.runs.folder import HEADER
 from onshell.runs.grading import regrade
+from onshell.verdict import Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     runs = _open(args.runs)
     alone = len(runs) == 1 and not args.out
     if args.regrade:
-        runs = [regrade(run, workers(args)) for run in runs]
+        runs = [_regraded(run, args) for run in runs]
     if alone and not args.json:
         publish(runs[0])
     elif alone:
@@ -49,6 +53,20 @@ def run(args: argparse.Namespace) -> int:
             print_tables(comparison_tables(comparison))
             print(f"\nLeaderboard: {folder / LEADERBOARD}, with Markdown and CSV beside it")
     return 0
+
+
+def _regraded(saved: Run, args: argparse.Namespace) -> Run:
+    changed: Counter[bool] = Counter()
+
+    def watch(sample: Sample, verdict: Verdict) -> None:
+        changed[sample.verdict is not None and sample.verdict.metrics != verdict.metrics] += 1
+        progress.advance()
+
+    with ProgressDisplay("regrading") as progress:
+        progress.begin(saved.planned)
+        saved = regrade(saved, workers(args), watch)
+    print(f"Regraded {saved.path}: {changed[True]:,} of {changed.total():,} scores changed.", file=sys.stderr)
+    return saved
 
 
 def _open(paths: Iterable[Path]) -> list[Run]:

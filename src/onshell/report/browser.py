@@ -74,6 +74,7 @@ class BrowserData:
 
     def _body(self, sample: Sample) -> Json:
         reply, verdict = sample.reply, sample.verdict
+        opinions = sorted(sample.opinions, key=lambda opinion: opinion.judge)
         return {
             "text": _clipped(reply.text, self._room),
             "reasoning": _clipped(reply.reasoning, self._room // 4),
@@ -81,7 +82,7 @@ class BrowserData:
             "reason": _reason(sample),
             "answer": verdict.answer if verdict and not outcomes_of(verdict) else None,
             "checks": [(c.name, c.outcome, c.reason) for c in verdict.checks] if verdict else [],
-            "opinions": [(o.judge, o.labels, _clipped(o.text, self._room // 4)) for o in sample.opinions],
+            "opinions": [(o.judge, o.labels, _clipped(o.text, self._room // 4)) for o in opinions],
         }
 
 

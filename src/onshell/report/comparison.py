@@ -124,7 +124,7 @@ def _standing(entrant: _Entrant) -> Json:
 
 def _views(entrants: Sequence[_Entrant]) -> Iterator[Json]:
     """Pairs that differ in view: of one model where there are such, since only they isolate the view."""
-    viewed = [entrant for entrant in entrants if _view(entrant.run)]
+    viewed = sorted((one for one in entrants if _view(one.run)), key=lambda one: _view(one.run) or "")
     pairs = [(a, b) for a, b in combinations(viewed, 2) if _view(a.run) != _view(b.run)]
     for first, second in [(a, b) for a, b in pairs if a.run.model == b.run.model] or pairs:
         shared = [name for name in first.metrics if name in second.metrics]

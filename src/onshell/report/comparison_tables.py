@@ -11,7 +11,7 @@ from onshell.runs.records import Json
 
 def comparison_tables(comparison: Json) -> list[Table]:
     tables = [table for board in comparison["leaderboards"] for table in board_tables(board)]
-    return tables + other_tables(comparison)
+    return tables + [table for section in other_tables(comparison).values() for table in section]
 
 
 def board_tables(board: Json) -> Iterator[Table]:
@@ -24,12 +24,13 @@ def board_tables(board: Json) -> Iterator[Table]:
         yield _counts(board)
 
 
-def other_tables(comparison: Json) -> list[Table]:
-    tables = [_views(pair) for pair in comparison["views"]]
-    if comparison["ungraded"]:
-        rows = [Row(name, []) for name in comparison["ungraded"]]
-        tables.append(Table("Left out, for want of a graded reply", ["Run"], rows))
-    return tables
+def other_tables(comparison: Json) -> dict[str, list[Table]]:
+    """By the heading of their section."""
+    ungraded = [Row(name, []) for name in comparison["ungraded"]]
+    return {
+        "FeynmanBench's views": [_views(pair) for pair in comparison["views"]],
+        "Left out": [Table("Runs with no graded reply", ["Run"], ungraded)] if ungraded else [],
+    }
 
 
 def _ranked(board: Json) -> Iterator[tuple[str, Json]]:

@@ -28,6 +28,9 @@ def _tables(summary: Json) -> Iterator[tuple[str, Table]]:
         yield "judged", _agreement(summary["judged"])
     if summary["suspect_references"]:
         yield "suspect_references", _suspects(summary)
+    if summary["errors"]:
+        rows = [Row(error, [f"{count:,}"]) for error, count in summary["errors"].items()]
+        yield "errors", Table("Commonest causes of failed requests", ["Cause", "Requests"], rows)
 
 
 def has_floor(summary: Json) -> bool:

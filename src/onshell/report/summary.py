@@ -13,6 +13,8 @@ from onshell.runs.folder import FORMAT
 from onshell.runs.records import Json
 from onshell.verdict import Verdict
 
+_ERRORS_SHOWN = 5
+
 
 class Summary:
     def __init__(self, run: Run) -> None:
@@ -30,6 +32,7 @@ class Summary:
         self._cost = 0.0
         self._priced = 0
         self._statuses: Counter[str] = Counter()
+        self._errors: Counter[str] = Counter()
         self._modes: Counter[str] = Counter()
         self._outcomes: dict[str, Counter[str]] = defaultdict(Counter)
         self._doubts: dict[str, str] = {}
@@ -62,6 +65,8 @@ class Summary:
             self._cost += sample.reply.cost or 0
             self._priced += sample.reply.cost is not None
             self._opinions.add(sample)
+            if sample.reply.error is not None:
+                self._errors[sample.reply.error] += 1
             if sample.verdict and sample.verdict.status == "bad_reference":
                 self._doubts[sample.task.id] = sample.verdict.reason
             yield sample
@@ -84,6 +89,7 @@ class Summary:
             **self._whole.summary(),
             "counts": self._counts.summary(),
             "statuses": dict(self._statuses.most_common()),
+            "errors": dict(self._errors.most_common(_ERRORS_SHOWN)),
             "tokens": dict(self._tokens),
             "cost": {"total": round(self._cost, 9), "replies": self._priced} if self._priced else None,
             "groups": {

@@ -104,7 +104,7 @@ def save_task(writer: RunWriter, task: Task) -> SavedTask:
     if saved is not None and saved.prompt != prompt:
         raise OnshellError(
             f"{run.path} holds another run: task {task.id} has another prompt there, "
-            "so the data has changed. Choose another --out"
+            "so the data or onshell's wording has changed. Choose another --out"
         )
     fresh = SavedTask(task.id, prompt, task.reference, task.tags, task.question, task.solution)
     if saved is not None and replace(saved, picture=None, baseline=None, baseline_reply="") == fresh:

@@ -10,24 +10,32 @@ from onshell.benchmarks import BENCHMARKS
 from onshell.files import locked
 from onshell.runs.folder import TASKS, VERDICTS, Run
 from onshell.runs.journal import rewrite
-from onshell.runs.records import Sample, SavedTask
+from onshell.runs.records import Json, Sample, SavedTask
 from onshell.runs.writer import save_header, verdict_record
 from onshell.verdict import Verdict
 from onshell.workers import Workers
 
 ONE_PROCESS = Workers(1)
 
+Watch = Callable[[Sample, Verdict], object]
+"""Is told of each sample, which has its old verdict, and of the new one."""
 
-def regrade(run: Run, workers: Workers = ONE_PROCESS) -> Run:
+
+def regrade(run: Run, workers: Workers = ONE_PROCESS, watch: Watch | None = None) -> Run:
     """Replaces every verdict, the baseline's too, by today's grader's."""
     with locked(run.path):
-        return regrade_locked(Run.open(run.path), workers)
+        return regrade_locked(Run.open(run.path), workers, watch)
 
 
-def regrade_locked(run: Run, workers: Workers = ONE_PROCESS) -> Run:
-    samples = (sample for sample in run.saved_samples() if sample.task.reference and not sample.failed)
-    verdicts = graded(run, samples, workers)
-    rewrite(run.path / VERDICTS, (verdict_record(s.task, s.repeat, s.reply, v) for s, v in verdicts))
+def regrade_locked(run: Run, workers: Workers = ONE_PROCESS, watch: Watch | None = None) -> Run:
+    def verdicts() -> Iterator[Json]:
+        samples = (sample for sample in run.saved_samples() if sample.task.reference and not sample.failed)
+        for sample, verdict in graded(run, samples, workers):
+            if watch:
+                watch(sample, verdict)
+            yield verdict_record(sample.task, sample.repeat, sample.reply, verdict)
+
+    rewrite(run.path / VERDICTS, verdicts())
     if run.benchmark == "feynmanbench":
         rewrite(run.path / TASKS, (_with_new_baseline(run, task).to_json() for task in run.tasks()))
     return save_header(replace(run, grader_version=BENCHMARKS[run.benchmark].grader_version))

@@ -50,9 +50,11 @@ function buildFilters() {
 function filter() {
   const wanted = [...selects].filter(([, select]) => select.value).map(([name, select]) => [name, select.value]);
   const words = byId("search").value.trim().toLowerCase();
+  const wholeId = rows.some((row) => row.id.toLowerCase() === words);
+  const has = (row) => (wholeId ? row.id.toLowerCase() === words : `${row.id}\n${row.reason}`.toLowerCase().includes(words));
   matches = rows.filter((row) =>
     wanted.every(([name, value]) => row.facets.get(name)?.includes(value))
-    && (!words || row.id.toLowerCase().includes(words) || row.reason.toLowerCase().includes(words)));
+    && (!words || has(row)));
   for (const select of selects.values()) select.classList.toggle("set", select.value);
   byId("matches").textContent = `${matches.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")} samples`;
   byId("clear").hidden = !wanted.length && !words;
@@ -79,7 +81,7 @@ function showMore() {
   byId("more").hidden = list.children.length === matches.length;
 }
 
-const title = (row) => (repeated ? `${row.id} · repeat ${row.repeat + 1}` : row.id);
+const title = (row) => (repeated ? `${row.id} #${row.repeat + 1}` : row.id);
 const status = (name, score = null) => element("span", `status ${name}`, spaced(name) + (score === null ? "" : ` ${score}`));
 const source = (text) => element("pre", "source", text);
 const shown = (text, typeset = prose) => (asWritten ? source(text) : typeset(text));
