@@ -21,7 +21,7 @@ from onshell.latex import Node
 
 _AMPLITUDES = ("M", "cal(M)", "A", "cal(A)", "cal(T)")
 _FIXED = ("gamma", "i", "pi")
-"""A definition of one of these only restates it."""
+"""A definition of one of these only restates it, unless it has a label such as W."""
 
 
 class Fit(NamedTuple):
@@ -43,6 +43,8 @@ class Definition:
             items[0].text == "-" or (base_of(items[0]) == "i" and not items[0].scripts)
         ):
             self.coefficient *= -1 if items.pop(0).text == "-" else 1j
+        if items and items[0].kind == "row" and len(items[0].args) == 1:
+            items[0] = with_scripts(items[0].args[0], items[0].scripts)
         self.is_slashed = len(items) == 1 and items[0].text == "slashed" and len(items[0].args) == 1
         if self.is_slashed:
             items = [with_scripts(items[0].args[0], items[0].scripts)]
@@ -56,9 +58,12 @@ class Definition:
         self._source, self._span = source, body
 
     @property
+    def is_scalar(self) -> bool:
+        return not any(map(is_greek, self.symbol.marks))
+
+    @property
     def names_amplitude(self) -> bool:
-        is_scalar = not any(map(is_greek, self.symbol.marks))
-        return self.symbol.base.rstrip("'") in _AMPLITUDES and is_scalar and self.coefficient.imag != 0
+        return self.symbol.base.rstrip("'") in _AMPLITUDES and self.is_scalar and self.coefficient.imag != 0
 
     @property
     def names_matrix_element(self) -> bool:
@@ -71,11 +76,21 @@ class Definition:
         explains_slash = self.is_slashed and any(
             gamma in self._source.text[start:end] for gamma in ("gamma", "γ")
         )
-        return bool(self.symbol.powers) or self.symbol.base in _FIXED or explains_slash
+        is_fixed = self.symbol.base in _FIXED and not any(mark[:1].isupper() for mark in self.symbol.marks)
+        return bool(self.symbol.powers) or is_fixed or explains_slash
 
     @cached_property
+    def _parsed(self) -> Node | Unreadable:
+        try:
+            return self._source.parse(*self._span)
+        except Unreadable as error:
+            return error
+
+    @property
     def body(self) -> Sequence[Node]:
-        return self._source.parse(*self._span).args
+        if isinstance(self._parsed, Unreadable):
+            raise self._parsed.with_traceback(None)
+        return self._parsed.args
 
     @cached_property
     def _roles(self) -> tuple[list[str], set[str]]:

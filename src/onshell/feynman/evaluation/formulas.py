@@ -9,6 +9,7 @@ from onshell.feynman.evaluation.definitions import Definition
 from onshell.feynman.evaluation.statements import SHORT, Source, Statement
 from onshell.latex import Node, parse
 
+_GOES_ON = re.compile(r"[+*/×·]|\\times|\\cdot")
 _WORDS_BEFORE = re.compile(r"(?<![\\a-z])(minus|twice|times|half)[ }]*\Z")
 _WORDS_AFTER = re.compile(
     r"[ (]*(?:\\text\{[ (]*)?"
@@ -77,17 +78,25 @@ class Formulas:
         if named or not equations:
             return named
         longest = max(equations, key=lambda statement: statement.length)
-        lines = [line for line in longest.lines if line > longest.equals[-1][1]]
-        if not lines or self._is_new_name(longest):
+        cuts = [(cut, s) for s in equations if not self._is_new_name(s) and (cut := self._own_line(s))]
+        if not cuts or self._is_new_name(longest):
             return [longest]
-        start = next((line for line in lines if self.source.text.startswith("\\int", line)), lines[0])
-        rest, longest.end = Statement(start, longest.end), start
-        self._names[longest] = self._names_in(longest)
+        start, host = max(cuts, key=lambda cut: (self.source.text[cut[0]] != "-", cut[1].end - cut[0]))
+        rest, host.end = Statement(start, host.end), start
+        self._names[host] = self._names_in(host)
         return [rest]
 
+    def _own_line(self, statement: Statement) -> int | None:
+        """Where a formula may begin that was taken for the rest of a definition."""
+        text, body = self.source.text, statement.equals[-1][1]
+        lines = [line for line in statement.lines if line > body and not _GOES_ON.match(text, line)]
+        if not lines or lines[0] - body < SHORT // 2:
+            return lines[0] if lines else None
+        return min(lines, key=lambda line: (not text.startswith("\\int", line), text[line] == "-"))
+
     def _is_new_name(self, statement: Statement) -> bool:
-        """Such as `-i\\Sigma(p)`: shorthand seldom has a factor i."""
-        return any(name.coefficient.imag for name in self._names[statement])
+        """Such as `-i\\Sigma(p)`: shorthand seldom has a factor i, unless it has indices."""
+        return any(name.coefficient.imag and name.is_scalar for name in self._names[statement])
 
 
 def _chosen(stated: list[Statement]) -> list[Statement]:

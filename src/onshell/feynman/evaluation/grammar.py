@@ -10,7 +10,16 @@ from onshell.budget import Budget
 from onshell.errors import OverLimit, Unreadable
 from onshell.feynman.evaluation import terms
 from onshell.feynman.evaluation.notation import with_indices
-from onshell.feynman.evaluation.symbols import Symbol, arguments, is_greek, is_latin, plain_key, written
+from onshell.feynman.evaluation.symbols import (
+    Symbol,
+    arguments,
+    is_greek,
+    is_latin,
+    plain_key,
+    size,
+    with_scripts,
+    written,
+)
 from onshell.feynman.evaluation.tensors import Linear, Tensor
 from onshell.feynman.evaluation.terms import Term, Wrong
 from onshell.latex import Node
@@ -29,9 +38,11 @@ class Scope(NamedTuple):
     labels: Mapping[str, str]
     """Those of `renamed` that are no indices: the index mu may be renamed, but not the mu of `m_mu`."""
     bound: "Mapping[str, tuple[Sequence[Node], Scope]]"
+    loops: dict[str, int]
+    """Loop momenta of its own, with names that other loops have outside."""
 
 
-TOP = Scope({}, {}, {})
+TOP = Scope({}, {}, {}, {})
 
 
 class Row:
@@ -66,7 +77,7 @@ class Grammar(ABC):
         self.loops = loops
         self.budget = budget
         self.denominators: list[Tensor] = []
-        self.scope = TOP
+        self.scope = self.outermost = TOP
         self.depth = 0
         self.known: dict[str | None, complex | Linear] = {}
         """By `plain_key`, the constants and momenta met so far that mean the same wherever they stand."""
@@ -124,6 +135,8 @@ class Grammar(ABC):
         return momentum
 
     def scoped(self, items: Sequence[Node], scope: Scope) -> Term:
+        """For items that may be read again and again, so all that they hold is counted each time."""
+        self.budget.spend(size(items))
         outer, self.scope = self.scope, scope
         result = self.sum(items)
         self.scope = outer
@@ -206,6 +219,8 @@ class Grammar(ABC):
             term = self.sum(node.args[0].args).multiply(self.raised(self.sum(node.args[1].args), -1))
         elif kind == "number":
             return self.number(node, row)
+        elif node.scripts and len(node.args) == 1 and _only_adds_indices(node):
+            return self.atom(with_scripts(node.args[0], node.scripts), Row(()), False)
         elif kind in ("row", "font") or node.text == "()":
             term = self.sum(node.args)
         elif node.text in ("[]", "{}"):
@@ -228,8 +243,8 @@ class Grammar(ABC):
             term.coefficient = math.gamma(term.coefficient.real + 1)
         if node.scripts:
             term = self.scripted(term, Symbol("", node, self.scope.renamed))
-        size = abs(term.coefficient) or 1
-        if len(node.text) > MAX_DIGITS + ("." in node.text) or abs(math.log10(size)) >= MAX_DIGITS:
+        magnitude = math.log10(abs(term.coefficient) or 1)
+        if len(node.text) > MAX_DIGITS + ("." in node.text) or abs(magnitude) >= MAX_DIGITS:
             raise OverLimit(f"a number has more than the limit of {MAX_DIGITS} digits")
         return term
 
@@ -238,6 +253,7 @@ class Grammar(ABC):
         parts = arguments(node)
         if len(parts) != 2:
             return self.sum(node.args)
+        self.budget.spend(size(node.args))
         first, second = parts
         backward = self.sum(second).multiply(self.sum(first)).multiply(Term(-1 if node.text == "[]" else 1))
         return terms.total([self.sum(first).multiply(self.sum(second)), backward])
@@ -282,6 +298,12 @@ def _note_summed(product: Term, factor: Term, summed: set[str]) -> None:
             raise Wrong(f"index {terms.shown(index)} stands more than twice in one product")
         if index in product.free and index[0].isalpha():
             summed.add(index)
+
+
+def _only_adds_indices(bracket: Node) -> bool:
+    """As in `(V_3)^{\\mu\\nu}`."""
+    has_letters = all(script.args and script.args[0].kind == "letter" for script in bracket.scripts)
+    return bracket.text in ("()", "[]") and bracket.args[0].kind == "letter" and has_letters
 
 
 def _is_polarisation(items: Sequence[Node]) -> bool:

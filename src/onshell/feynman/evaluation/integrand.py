@@ -1,52 +1,17 @@
 """From the text of an amplitude to a function of momenta, spins and colours."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from onshell.budget import Budget
-from onshell.errors import OverLimit, Unreadable
+from onshell.errors import OverLimit
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.kinematics import Point, Values, values_at
-from onshell.feynman.evaluation.legs import Legs
 from onshell.feynman.evaluation.matrices import Array
-from onshell.feynman.evaluation.parameters import GENERIC, Parameters, Symbols
-from onshell.feynman.evaluation.reader import Reader
-from onshell.feynman.evaluation.terms import Term, Wrong
-from onshell.feynman.particles import species
-from onshell.latex import Node
+from onshell.feynman.evaluation.parameters import GENERIC, Parameters
+from onshell.feynman.evaluation.reading import read
 
-MAX_STEPS = 20_000
-"""Items read, with shorthand counted at each use."""
 MAX_WORK = 40_000_000
 """Multiplications at one point."""
-
-
-def _read(
-    diagram: Diagram, formulas: Formulas, items: Sequence[Node], parameters: Parameters
-) -> tuple[Reader, Term]:
-    particles = {*diagram.process.particles, *(line.field for line in diagram.lines)}
-    symbols, budget = Symbols(parameters, set(map(species, particles))), Budget(MAX_STEPS)
-
-    def attempt(legs: Legs) -> tuple[Reader, Term]:
-        reader = Reader(formulas, legs, symbols, diagram.loops, budget)
-        try:
-            term = reader.sum(items)
-        except (ZeroDivisionError, OverflowError):
-            raise Wrong("its value is not finite") from None
-        if not term.coefficient:
-            raise Wrong("the amplitude is zero")
-        return reader, legs.closed(term)
-
-    legs = Legs(diagram.process)
-    if len(legs.quarks) > 2 and "i_" not in formulas.source.text:
-        legs = Legs(diagram.process, implied=frozenset(legs.quarks))
-    reader, term = attempt(legs)
-    if again := legs.second_reading():
-        reader, term = attempt(again)
-    reader.check(term)
-    return reader, term
 
 
 class Integrand:
@@ -59,12 +24,7 @@ class Integrand:
         self, diagram: Diagram, text: str | Formulas, parameters: Parameters = GENERIC, which: int = 0
     ) -> None:
         formulas = Formulas(text) if isinstance(text, str) else text
-        try:
-            reader, term = _read(diagram, formulas, formulas.parse(which), parameters)
-        except Unreadable as error:
-            error.position = error.position and formulas.source.origin(error.position)
-            raise
-        self.denominators = reader.denominators
+        term, self.denominators = read(diagram, formulas, which, parameters)
         self._coefficient = term.coefficient
         self._tensor = term.sealed()
         self.work = self._tensor.work

@@ -19,17 +19,20 @@ class Legs:
     """Legs are numbered from 0.
 
     `implied` are the quarks whose colour runs along their line unwritten. `by_star` is for two legs whose
-    polarisations are given one momentum, so that only a star tells them apart.
+    polarisations are given one momentum, so that only a star tells them apart. With `dirac_indices`,
+    a letter on a spinor is its Dirac index, where otherwise it names a flavour or a spin.
     """
 
     def __init__(
-        self, process: Process, implied: frozenset[int] = frozenset(), by_star: bool = False
+        self, process: Process, implied: frozenset[int] = frozenset(), dirac_indices: bool = False
     ) -> None:
         self.particles = [PARTICLES[name] for name in process.particles]
         self.process = process
         self.incoming = len(process.incoming)
         self.implied = implied
-        self.by_star = by_star
+        self.dirac_indices = dirac_indices
+        self.by_star = False
+        self.has_marked_spinor = False
         self.quarks = [leg for leg, particle in enumerate(self.particles) if abs(particle.colour) == 3]
         self.coloured: set[int] = set()
         self.polarised: set[int] = set()
@@ -76,8 +79,18 @@ class Legs:
             needs = f"needs {SPINORS[name]}, not" if name else "is no fermion and has no"
             raise Wrong(f"leg {leg + 1} {needs} {SPINORS[symbol.base]}")
         end = self.is_barred(leg)
-        term = term_of(Tensor(lambda values: values.spinors[leg]), (DIRAC[end],), (4,))
-        indices = [mark for mark in symbol.take_indices() if is_latin(mark) and mark[0] in "ijkn"]
+        marks = [mark for mark in symbol.take_indices() if is_greek(mark) or is_latin(mark)]
+        marks.sort(
+            key=lambda mark: (mark[:2] in ("i_", "s_", "s", "p_"), not is_greek(mark), mark[0] in "ijkn")
+        )
+        self.has_marked_spinor |= bool(marks)
+        key = (
+            marks.pop(0)
+            if self.dirac_indices and marks and marks[0] != self.colour_index(leg)
+            else DIRAC[end]
+        )
+        term = term_of(Tensor(lambda values: values.spinors[leg]), (key,), (4,))
+        indices = [mark for mark in marks if is_latin(mark) and mark[0] in "ijkn"]
         if self.particles[leg].colour != 1:
             if indices and indices[0] != self.colour_index(leg):
                 term.multiply(self.colour(leg, indices[0]))
@@ -123,10 +136,15 @@ class Legs:
         """How to read the amplitude again, if this reading has shown that it leaves something implied."""
         unwritten = frozenset(self.uncoloured()).intersection(self.quarks)
         if len(self.quarks) > 2 and unwritten:
-            return Legs(self.process, implied=unwritten)
+            return Legs(self.process, unwritten, self.dirac_indices)
         if [particle.kind for particle in self.particles] == ["vector"] * 2 and len(self.polarised) == 1:
-            return Legs(self.process, by_star=True)
+            legs = self.unread()
+            legs.by_star = True
+            return legs
         return None
+
+    def unread(self) -> "Legs":
+        return Legs(self.process, self.implied, self.dirac_indices)
 
     def check(self) -> None:
         for leg, particle in enumerate(self.particles):

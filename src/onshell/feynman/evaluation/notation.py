@@ -26,16 +26,21 @@ def _has(symbol: Symbol, count: int, kind: Callable[[str], bool]) -> bool:
 
 
 def _chiral(symbol: Symbol) -> Term | None:
-    name = _CHIRAL.get(symbol.name())
-    if name is None:
+    name = _CHIRAL.get(symbol.name(symbol.marks[:1]))
+    if name is None or len(symbol.marks) == 2:
         return None
-    symbol.marks = []
+    del symbol.marks[0]
     return term_of(CONSTANT[name], DIRAC, (4, 4))
 
 
 def _gamma(symbol: Symbol) -> Term | None:
     if _has(symbol, 1, is_greek) or not symbol.marks:
         return term_of(CONSTANT["gamma"], (*(symbol.take_indices() or [VECTOR]), *DIRAC), (4, 4, 4))
+    if _has(symbol, 3, _is_index) and len(symbol.upper) in (1, 2):
+        is_raised = len(symbol.upper) == 1
+        ends = [mark for mark in symbol.marks if (mark in symbol.upper) != is_raised]
+        indices = [mark for mark in symbol.take_indices() if mark not in ends] + ends
+        return term_of(CONSTANT["gamma"], indices, (4, 4, 4)) if len(indices) == 3 == len(ends) + 1 else None
     return _chiral(symbol)
 
 

@@ -12,6 +12,7 @@ from onshell.feynman.evaluation.symbols import (
     Symbol,
     base_of,
     has_only_labels,
+    size,
     symbols_within,
     with_scripts,
 )
@@ -110,8 +111,11 @@ def _scopes(grammar: Grammar, node: Node, default: range | None) -> list[Scope]:
         default = range(int(numbers[0]), int(numbers[-1]) + 1)
     if not below or not default or any(len(number) > 1 for number in numbers):
         raise Unreadable(f"the range of \\{node.text} is not clear", node.pos)
-    renamed, labels, bound = grammar.scope
-    return [Scope({**renamed, below[0].text: str(number)}, labels, bound) for number in default]
+    scope = grammar.scope
+    return [
+        Scope({**scope.renamed, below[0].text: str(number)}, scope.labels, scope.bound, {**scope.loops})
+        for number in default
+    ]
 
 
 def _summed(grammar: Grammar, node: Node, row: Row) -> Term:
@@ -121,8 +125,8 @@ def _summed(grammar: Grammar, node: Node, row: Row) -> Term:
     ]
     if spelling(counters).startswith("colo"):
         return Term()
+    grammar.budget.spend(work := size(row.items[row.at :]))
     symbols = list(symbols_within(row.items[row.at :]))
-    grammar.budget.spend(len(symbols))
     may_count = not COUNTERS.isdisjoint(counter.text for counter in counters) and _script(node, "sup")
     tensors = [symbol for symbol in symbols if symbol.base in _INDEXED or not may_count]
     indices = {mark for symbol in tensors if not has_only_labels(symbol) for mark in symbol.marks}
@@ -131,7 +135,7 @@ def _summed(grammar: Grammar, node: Node, row: Row) -> Term:
     start, outer, parts = row.at, grammar.scope, []
     grammar.descend()
     for scope in _scopes(grammar, node, None):
-        grammar.budget.spend(len(row.items))
+        grammar.budget.spend(work)
         grammar.scope, row.at = scope, start
         parts.append(grammar.product(row))
     grammar.scope = outer

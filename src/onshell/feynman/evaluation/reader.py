@@ -5,10 +5,11 @@ from functools import cache
 
 from onshell.budget import Budget
 from onshell.errors import Unreadable
-from onshell.feynman.evaluation import operators, terms, wavefunctions
+from onshell.feynman.evaluation import operators, wavefunctions
 from onshell.feynman.evaluation.formulas import Formulas
 from onshell.feynman.evaluation.grammar import TOP, Grammar, Row
 from onshell.feynman.evaluation.legs import SPINORS, Legs
+from onshell.feynman.evaluation.loops import LOOP_LETTERS, Loops
 from onshell.feynman.evaluation.notation import TENSORS
 from onshell.feynman.evaluation.parameters import GENERIC, Symbols
 from onshell.feynman.evaluation.shorthand import Shorthand
@@ -18,7 +19,6 @@ from onshell.feynman.evaluation.terms import Term, Wrong, linear_term
 from onshell.feynman.particles import PARTICLES
 from onshell.latex import Node, parse, spelling
 
-_LOOP_LETTERS = frozenset(("k", "l", "q", "ell", "r", "k'", "l'", "q'", "ell'"))
 _PAIRED = frozenset(("g", "eta", "delta", "sigma"))
 _INFINITESIMALS = frozenset(("epsilon", "eta", "delta"))
 _MANDELSTAM = {"s": 1, "t": 2, "u": 3, "hat(s)": 1, "hat(t)": 2, "hat(u)": 3}
@@ -37,14 +37,15 @@ class Reader(Grammar):
     """A symbol is, in this order: a parameter of the definition being read, a loop momentum, shorthand
     with the very same marks, standard notation, shorthand with other marks, what it is by custom."""
 
-    def __init__(self, formulas: Formulas, legs: Legs, symbols: Symbols, loops: int, budget: Budget) -> None:
-        super().__init__(formulas.source.text, loops, budget)
+    def __init__(
+        self, formulas: Formulas, legs: Legs, loops: Loops, symbols: Symbols, budget: Budget
+    ) -> None:
+        super().__init__(formulas.source.text, loops.count, budget)
         self.defined = formulas.definitions
         self.shorthand = Shorthand(formulas.definitions)
         self.legs = legs
         self.symbols = symbols
-        self.loop_numbers: dict[str, int] = {}
-        self.measured: set[str] = set()
+        self.loop_momenta = loops
         if symbols.given is GENERIC and not self.defined:
             self.known = _usual(len(legs.particles)).copy()
         self.dimension = ""
@@ -87,7 +88,7 @@ class Reader(Grammar):
         base = base_of(node)
         if base is None:
             return self.group(node, row)
-        if base not in self.defined and base not in self.loop_numbers and node.kind == "accent":
+        if base not in self.defined and base not in self.loop_momenta.numbers and node.kind == "accent":
             if node.text == "hat" and base not in _MANDELSTAM and base not in TENSORS:
                 return operators.slash(self, node, row)
             if node.text == "bar" and base_of(args[0]) in _FOUR_DIMENSIONAL:
@@ -106,7 +107,7 @@ class Reader(Grammar):
         term = (
             (base == "d" and self.measure(symbol, row))
             or (self.scope.bound and self.shorthand.parameter(self, symbol))
-            or (symbol.vector_name() in self.loop_numbers and self.loop_momentum(symbol))
+            or (symbol.vector_name() in self.loop_momenta.numbers and self.loop_momentum(symbol))
             or (self.overridden if base in self.defined else self.standard)(symbol, row, is_slashed)
             or self.customary(symbol, row)
         )
@@ -135,13 +136,12 @@ class Reader(Grammar):
             node = with_scripts(node.args[0], node.scripts)
         while (name := Symbol(base_of(node) or "", node, scope.renamed).name()) in scope.bound:
             (node, *_), scope = scope.bound[name][0] or [node], scope.bound[name][1]
-        if name not in self.loop_numbers and node.text not in _LOOP_LETTERS:
+        if self.loop_momenta.anew or node.text not in LOOP_LETTERS:
             self.known.clear()
-        self.measured.add(name)
-        index = 2 * len(self.legs.particles) + self.loop_number(name)
+        index = 2 * len(self.legs.particles) + self.loop_momenta.measure(name, scope)
         if (
             scope is TOP
-            and node.text in _LOOP_LETTERS
+            and node.text in LOOP_LETTERS
             and (key := plain_key(node))
             and not any(map(is_greek, name.split(":")))
         ):
@@ -149,14 +149,8 @@ class Reader(Grammar):
         symbol.marks, symbol.powers = [], []
         return Term()
 
-    def loop_number(self, name: str) -> int:
-        number = self.loop_numbers.setdefault(name, len(self.loop_numbers))
-        if number == self.loops:
-            raise Wrong(f"it has more loop momenta than the diagram has loops ({self.loops})")
-        return number
-
     def loop_momentum(self, symbol: Symbol) -> Term:
-        number = self.loop_number(symbol.vector_name())
+        number = self.loop_momenta.number(symbol.vector_name(), self.scope)
         symbol.keep_indices()
         return linear_term(Linear({2 * len(self.legs.particles) + number: 1}))
 
@@ -235,21 +229,13 @@ class Reader(Grammar):
             return Term(4)
         if symbol.name() == "L":
             return Term(self.loops)
-        if base in _LOOP_LETTERS and len(self.loop_numbers) < self.loops:
+        if base in LOOP_LETTERS and self.loop_momenta.met < self.loops:
             return self.loop_momentum(symbol)
         if base == "phi":
             return wavefunctions.feyncalc_spinor(self, self.legs, symbol, row)
         name = self.parameter_name(symbol)
         value = self.symbols.unflavoured(name)
         return _number(symbol, self.symbols.of_particle(name) if value is None else value)
-
-    def check(self, term: Term) -> None:
-        """Raises if something that every amplitude has is missing."""
-        if term.free:
-            terms.refuse_open(term)
-        if len(self.measured) < self.loops:
-            raise Wrong(f"it has {len(self.measured)} of the {self.loops} loop measures d^4q/(2 pi)^4")
-        self.legs.check()
 
 
 def _with_slashed(key: str, index: int) -> dict[str | None, complex | Linear]:

@@ -26,13 +26,14 @@ _GLUED = (
     "CF",
     "CA",
 )
+_INDICES = ("mu", "nu", "rho", "sigma", "alpha", "beta", "kappa", "lambda", "tau")
 _SPELLINGS = {
     r"\slashed": r"slash slashed \slash \Slash \sla \bcancel \xcancel \centernot",
     r"\bar{u}": r"ubar \ubar",
     r"\bar{v}": r"vbar \vbar",
     r"\epsilon": r"eps \eps",
     r"\gamma_5": "gamma5",
-    r"\int": r"int \intop",
+    r"\int": r"int Int Integral Integrate \intop",
     r"\mathrm{Tr}": "Sp Trace",
     " d": r"\dd \diff",
     " i": r"\imath \ii",
@@ -40,13 +41,14 @@ _SPELLINGS = {
 _WORDS = {
     **{word: latex for latex, words in _SPELLINGS.items() for word in words.split()},
     **{name: f"\\{name}" for name in (*GREEK.split(), "sin", "cos", "tan")},
+    **{a + b: rf"{{\{a}\{b}}}" for a in _INDICES for b in _INDICES},
     **{name: f" {name[0]}_{name[1]} " for name in _GLUED},
     **{
         f"{name}{n}": latex.replace("#", str(n))
         for n in range(1, 10)
         for name, latex in {
             **{letter: f"{letter}_#" for letter in "pqkl"},
-            **{index: rf"{{\{index}_#}}" for index in ("mu", "nu", "rho", "alpha")},
+            **{index: rf"{{\{index}_#}}" for index in _INDICES},
             "Lor": r"{\nu_{1#}}",
             "Col": "{i_#}",
             "Glu": "{a_#}",
@@ -56,9 +58,16 @@ _WORDS = {
 _WORD = re.compile(r"\\(?:text|mathrm)\{([A-Za-z]+\d*)\}|(\\[A-Za-z]+|[A-Za-z](?:[A-Za-z]+\d*|\d+))")
 _LONG_NAME = re.compile(
     r"""(?: ^ | [,;$] | \\q?quad | \\\\ | where | with | and ) [ }]{0,8} (?:\\text\{)?
-    (?!i)([A-Za-z](?:[A-Za-z]{1,12}\d{0,2}|\d\d?)) \}? (?:\([^()\n]{1,40}\))? [ ]{0,8} (?::?=|≡|\\equiv)""",
+    (?!i)([A-Za-z](?:[A-Za-z]{1,12}\d{0,2}|\d\d?)) \}? (?:[_^]\{[^{}]{1,40}\}){0,2}
+    (?:\([^()\n]{1,40}\))? [ ]{0,8} (?::?=|≡|\\equiv)""",
     re.MULTILINE | re.VERBOSE,
 )
+
+
+def _spelled_out(run: re.Match[str]) -> str:
+    """The product `D_1 \\cdots D_5`."""
+    return " ".join(f"{run[1]}_{n}" for n in range(int(run[2]), int(run[3]) + 1)) or run[0]
+
 
 # Text without which the pattern cannot match, the pattern, and what it becomes.
 _PHRASES = [
@@ -77,6 +86,9 @@ _PHRASES = [
         ("γ5", "γ5", "γ_5"),
         (r"\dd[", r"\\dd\[(\w)\]", r" d^\1 "),
         (r"_\text", r"_(\\text\{[^{}]*\})", r"_{\1}"),
+        ("f^", r"f\^([a-h]{3})\b", r"f^{\1}"),
+        ("delta", r"delta([_^])([a-k]{2}|i\di\d|a\da\d)\b", r"delta\1{\2}"),
+        ("dots", r"([A-Za-z])_(\d)[\\, ]{0,4}\\[cl]?dots[\\, ]{0,4}\1_(\d)", _spelled_out),
         ("(-)", r"\(-\)", "(-1)"),
         ("C_2(", r"C_2\((?:G|A|\\text\{adj\})\)", "C_A "),
         ("C_2(", r"C_2\([FRrN]\)", "C_F "),

@@ -95,7 +95,7 @@ class Shorthand:
                 _name(parameter): ([argument], grammar.scope)
                 for parameter, argument in zip(formal, given[start:], strict=False)
             }
-            result.multiply(self._body(grammar, definition, Scope({}, {}, bound)))
+            result.multiply(self._body(grammar, definition, Scope({}, {}, bound, {})))
         return result
 
 
@@ -137,4 +137,4 @@ def _scope(
             raise Unreadable(f"{name} is defined for another argument", argument[0].pos if argument else None)
     plain = [mark.rstrip("#") for mark in indices.values()]
     apart = {mark: mark + "#" * (grammar.depth + 1) for mark in plain if not mark.isdigit()}
-    return Scope(apart | labels | indices, labels, bound)
+    return Scope({**grammar.outermost.renamed} | apart | labels | indices, labels, bound, {**outer.loops})

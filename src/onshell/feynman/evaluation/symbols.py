@@ -92,6 +92,10 @@ def symbols_within(items: Iterable[Node]) -> Iterator[Symbol]:
         yield from symbols_within(item.args)
 
 
+def size(items: Iterable[Node]) -> int:
+    return sum(1 + size(item.args) + size(item.scripts) for item in items)
+
+
 def has_only_labels(symbol: Symbol) -> bool:
     """Such as `m_\\mu`, `g_V^e` and `T_3^f`."""
     if symbol.base in ("g", "c", "T", "I") and not {*"VALR3"}.isdisjoint(symbol.marks):
@@ -132,7 +136,11 @@ def base_of(node: Node) -> str | None:
         return node.text.removeprefix("var")
     if node.kind == "text":
         return node.text.strip()
-    if node.kind == "font" and all(item.kind == "letter" and not item.scripts for item in node.args):
+    if (
+        node.kind == "font"
+        and node.args
+        and all(item.kind == "letter" and not item.scripts for item in node.args)
+    ):
         return f"cal({spelling(node.args)})" if node.text == "cal" else spelling(node.args)
     if node.kind == "accent" and node.text != "slashed" and len(node.args) == 1 and not node.args[0].scripts:
         return f"{node.text}({spelling(node.args)})"
