@@ -117,7 +117,7 @@ class _Pattern:
     def wave(self) -> Points:
         halves = self._repeats(WAVELENGTH / 2)
         shares = np.linspace(0, 1, halves * POINTS_PER_TURN // 2 + 1)
-        height = (REACH["wavy"] - PEN / 2) * self._swell(shares, -0.2)
+        height = (REACH["wavy"] - PEN / 2) * self._swell(shares)
         return self._offset(shares, 1j * height * np.sin(pi * halves * shares))
 
     def coil(self) -> Points:
@@ -125,17 +125,17 @@ class _Pattern:
         turns = max(self._repeats(COIL_PITCH) - 1.5, 0.5)
         steps = np.linspace(0, 1, round(turns * POINTS_PER_TURN * 1.5) + 1)
         phases = 2 * pi * turns * steps - pi / 2
-        lead = min((COIL_SWING + 5) / self.length, 0.45)
+        lead = min((COIL_SWING + 10) / self.length, 0.45)
         shares = lead + (1 - 2 * lead) * steps
         tangents = self.track.tangents
         side = -1 if (tangents[1:] / tangents[:-1]).imag.sum() > 0.1 else 1
-        height = (REACH["curly"] - PEN / 2) * side * self._swell(shares, 0.1)
+        height = (REACH["curly"] - PEN / 2) * side * self._swell(shares)
         swing = COIL_SWING * (1.2 if self.dice else 1)
         coil = self._offset(shares, swing * np.sin(phases) - 1j * height * np.cos(phases))
         ends = self.track.at(self._along(np.array([0.0, 1.0])))
-        return np.concatenate([ends[:1], coil, ends[1:]])
+        return np.concatenate([ends[:1], coil[3:-3], ends[1:]])
 
-    def _swell(self, shares: Reals, start: float) -> Reals:
+    def _swell(self, shares: Reals) -> Reals:
         """A pattern narrows towards the ends of its line and its breaks, where other lines are close."""
         room: Reals = np.abs(self.start + shares * self.length - self.stops).min(axis=0)
-        return (start + room / 26).clip(0, 1)
+        return ((room - 5) / 26).clip(0, 1)

@@ -53,7 +53,7 @@ def _beside(stroke: Stroke, label: Label, stations: Reals) -> Points:
     normals = track.heading(along) * np.repeat([1j, -1j], len(stations) // 2)
     reach = np.full(len(along), REACH[stroke.style] + 2)
     if stroke.arrow is not None:
-        reach[np.abs(along - stroke.arrow) < abs(label.half) + 14] = ARROW_REACH
+        reach[np.abs(along - stroke.arrow) < abs(label.half) + 14] = ARROW_REACH + 1
     return np.array([track.at(along) + normals * (reach + LINE_GAP), normals])
 
 
