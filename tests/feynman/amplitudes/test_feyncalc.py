@@ -9,51 +9,33 @@ from onshell.feynman.diagrams import Pool, parse_process
 from onshell.feynman.evaluation import compare
 from tests.shared import read_jsonl, shared_path
 
-_SPINOR = r"\(\\varphi ?\((-?)(p_\d)(?:,[^)]*)?\)\)"
-_NOTATION = [
-    (r"\\left\.?|\\right|\{\}", ""),
-    (r"\\;", " "),
-    (r"\\bar\{(\\gamma|\\varepsilon) \}", r"\1"),
-    (r"\\gamma\^7", "P_L"),
-    (r"\\text\{e\}", "e"),
-    (r"\\text\{tr\}", r"\\mathrm{Tr}"),
-    (r"\\text\{me\}|m_l", "m_e"),
+_NAMES = [
+    (r"m_l", "m_e"),
     (r"m_q", "m_u"),
-    (r"V_\{\\text\{tb\}\}\^\*", ""),
-    (r"2\^\{3/4\}(.*)\\sqrt\{G_F[^}]*\}", r"\1 \\frac{e}{\\sqrt{2}}"),
-    (r"\\(s|c)(?:in|os) \(\\theta _W\)", r"\1_W"),
-    (r"\\text\{Lor(\d)\}", r"\\lambda_\1"),
-    (r"\\text\{\\\$AL\\\$\d+\}", "b_9"),
-    (r"\\varepsilon \^\{\*\\mu \}\(p_1-p_3\)", r"\\epsilon_\\mu(p_2)"),
-    (rf"{_SPINOR}\.", lambda found: rf"\bar{{{'v' if found[1] else 'u'}}}({found[2]}) "),
-    (rf"\.{_SPINOR}", lambda found: f" {'v' if found[1] else 'u'}({found[2]}) "),
-    (r"\.", " "),
-    (r"\\xi _(?:A|g|\{\\text\{G\}\})", "1"),
-    (r"(\([^()]*\))\^4", r"(\1^2)^2"),
+    (r"\\xi _(?:g|\{\\text\{G\}\})", r"\\xi"),
 ]
 
 
 def translated(row, process):
-    """In our notation, with the wave functions and the measure that the example leaves out."""
+    """With our names for momenta, and the wave functions and the measure that the example leaves out."""
     legs = len(process.particles)
-    latex = re.sub(r"\\overline\{(?:\\text\{(\w+)\}|(\w+))\}|\\text\{(k\d)\}", r"\1\2\3", row["latex"])
     names = row["incoming_momenta"] + row["outgoing_momenta"]
-    momenta = {name: f"p_{names.index(name) + 1}" for name in names} | dict.fromkeys(
-        row["loop_momenta"], "q_1"
-    )
+    momenta = {name: f"p_{n}" for n, name in enumerate(names, 1)}
     latex = re.sub(
-        r"(?<![\w\\])([pkql])_?(\d?)\b", lambda found: momenta.get(found[1] + found[2], found[0]), latex
+        r"\\text\{([pk])(\d)\}|(?<![\w\\])([pk])_?(\d?)\b",
+        lambda found: momenta["".join(filter(None, found.groups()))],
+        row["latex"],
     )
-    latex = re.sub(r"\\text\{Glu(\d)\}", lambda found: f"{'ab'[int(found[1]) > legs]}_{found[1]}", latex)
-    latex = re.sub(r"\\text\{Col(\d)\}", lambda found: f"{'ij'[int(found[1]) > legs]}_{found[1]}", latex)
-    for old, new in _NOTATION:
+    for old, new in _NAMES:
         latex = re.sub(old, new, latex)
     latex = f"({latex})"
     if not row["external_wavefunctions"] and process.particles[0] in ("e-", "u"):
         latex = rf"\bar{{u}}(p_2) {latex} u(p_1)"
     elif not row["external_wavefunctions"] and process.particles[0] in ("a", "g"):
         latex += "".join(rf" \epsilon_\{mu}(p_{n + 1})" for n, mu in enumerate(["mu", "nu", "rho"][:legs]))
-    return rf"\int \frac{{d^4 q_1}}{{(2\pi)^4}} {latex}" if row["loops"] else f"i {latex}"
+    return (
+        rf"\int \frac{{d^4 {row['loop_momenta'][0]}}}{{(2\pi)^4}} {latex}" if row["loops"] else f"i {latex}"
+    )
 
 
 def matches(row):

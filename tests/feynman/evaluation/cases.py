@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from onshell.feynman.amplitudes import amplitude
 from onshell.feynman.diagram import Diagram, Line
 from onshell.feynman.diagrams import parse_process
 from onshell.feynman.evaluation import compare
@@ -23,8 +24,9 @@ class Case(NamedTuple):
         return text
 
 
-def case(process, legs, lines, reference):
-    return Case(Diagram(parse_process(process), legs, tuple(Line(*line) for line in lines)), reference)
+def case(process, legs, lines, reference=None):
+    diagram = Diagram(parse_process(process), legs, tuple(Line(*line) for line in lines))
+    return Case(diagram, reference or amplitude(diagram))
 
 
 D4Q = r"\int \frac{d^4 q_1}{(2\pi)^4}"
@@ -123,4 +125,11 @@ NESTED = case(
     rf"\frac{{1}}{{2}} {D8Q} (-\frac{{3 i M_H^2}}{{v}})^2 (-\frac{{i M_H^2}}{{v}})^2"
     r" \frac{i}{(p_1 - q_1)^2 - M_H^2} \frac{i}{q_1^2 - M_H^2} \frac{i}{q_1^2 - M_H^2}"
     r" \frac{i}{q_2^2 - M_Z^2} \frac{i}{(q_1 - q_2)^2 - M_Z^2}",
+)
+FOUR_GLUONS = case("g g > g g", (0, 0, 0, 0), [])
+FIGURE_EIGHT = case("H > H", (0, 1), [(0, 2, "H"), (0, 2, "H"), (2, 1, "H"), (2, 1, "H")])
+BUBBLES = case(
+    "e- mu- > e- mu-",
+    (0, 1, 0, 1),
+    [(0, 2, "a"), (2, 3, "e-"), (3, 2, "e-"), (3, 4, "a"), (4, 5, "e-"), (5, 4, "e-"), (5, 1, "a")],
 )

@@ -2,14 +2,17 @@
 
 import random
 import re
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from onshell.feynman.evaluation import BadReference, check_reference, clear_caches, compare
+from onshell.feynman.evaluation.statements import Source
 from tests.feynman.evaluation.cases import GLUON_TRIANGLE, MUONS, NESTED, QUARK_GLUON, VERTEX
-from tests.feynman.evaluation.test_layout import SHORTHAND
+from tests.feynman.evaluation.test_shorthand import SHORTHAND
 
 GAMMAS = " ".join(rf"\gamma^{{\mu_{{{n}}}}}" for n in range(40))
 DOUBLING = "\n".join(f"A_{{{n}}} = A_{{{n + 1}}} + A_{{{n + 1}}}" for n in range(40))
@@ -25,6 +28,9 @@ TOO_MUCH = {
     "lines": "e\n" * 1000,
     "factors": r"(p_1 \cdot p_2)" * 1000,
     "doubling shorthand": f"iM = A_0\n{DOUBLING}\nA_{{40}} = e",
+    "long scripts, used often": "iM = " + "A " * 2000 + "\nA = \\int_{" + "s " * 2000 + "}",
+    "nested sums": r"\sum_{n=1}^9 " * 20 + "e",
+    "nested commutators": "[" * 40 + "e" + ", e]" * 40,
     "exponent": "2^{10^{10}}",
     "powers of powers": "(((p_1^2)^{64})^{64})^{64}",
     "powers of matrices": r"\mathrm{Tr}[((((\slashed{p}_1 + 1)^{60})^{60})^{60})^{60}]",
@@ -44,7 +50,14 @@ NOTHING = [
         "\x00",
     ),
     *("1/0", "0^{-1}", "1000!", "9" * 400, r"\sin(" + "9" * 400 + ")", "2^{" + "9" * 400 + "}"),
-    *(r"\frac{1}{P_L}", r"\sqrt{p_1^2}", r"\slashed{}", "X = X\niM = X", "f(x) = f(f(x))\niM = f(e)"),
+    *(
+        r"\frac{1}{P_L}",
+        r"\sqrt{p_1^2}",
+        r"\slashed{}",
+        r"\mathrm{}",
+        "X = X\niM = X",
+        "f(x) = f(f(x))\niM = f(e)",
+    ),
     r"\bar{v}(p_2) \frac{1}{P_L} u(p_1) \bar{u}(p_3) v(p_4)",
     f"0 {MUONS.reference}",
     f"{MUONS.reference} - {MUONS.reference}",
@@ -87,6 +100,23 @@ def test_damaged_answers_get_a_verdict():
         warnings.simplefilter("error")
         outcomes = {case.grade(damaged(text, rng)).outcome for case, text in answers * 60}
     assert outcomes >= {"wrong", "unreadable"}
+
+
+def test_a_definition_that_cannot_be_parsed_is_parsed_once(monkeypatch):
+    spans, parse = [], Source.parse
+    monkeypatch.setattr(Source, "parse", lambda self, *span: spans.append(span) or parse(self, *span))
+    assert MUONS.grade(f"iM = {MUONS.reference}\ne = (").outcome == "pass"
+    assert len(spans) == len(set(spans))
+
+
+def test_no_setting_of_the_process_changes():
+    before = np.geterr(), sys.getrecursionlimit(), random.getstate(), [*warnings.filters]
+    with np.errstate(all="raise"):
+        assert [
+            MUONS.grade(answer).outcome for answer in (MUONS.edited("+ p_2", "- p_1"), MUONS.reference)
+        ] == ["wrong", "pass"]
+        assert set(np.geterr().values()) == {"raise"}
+    assert (np.geterr(), sys.getrecursionlimit(), random.getstate(), warnings.filters) == before
 
 
 def test_threads_agree():

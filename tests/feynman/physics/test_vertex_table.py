@@ -7,6 +7,7 @@ import pytest
 
 from onshell.feynman.diagram import Diagram, Process
 from onshell.feynman.evaluation import GAMMA, Parameters
+from onshell.feynman.evaluation.matrices import CONSTANTS
 from onshell.feynman.particles import anti
 from onshell.feynman.theory import THEORIES
 from tests.feynman.physics import lab
@@ -51,3 +52,33 @@ def test_electroweak_vertices_are_those_of_feynarts(rng):
         expected *= (-1) ** sum(field in FLIPPED for field in fields)
         result = lab.value(Diagram(process, (0,) * len(fields), ()), momenta, states, colours, model=model)
         assert result == pytest.approx(expected, rel=1e-10), fields
+
+
+def pair(a, b, c, d):
+    return np.einsum("abe,ecd,a,b,c,d", F, F, a, b, c, d, optimize=True)
+
+
+def four_gluons(p, e, c):
+    s, t, u = pair(c[0], c[1], c[2], c[3]), pair(c[0], c[2], c[1], c[3]), pair(c[0], c[3], c[2], c[1])
+    return -1j * lab.G_S * np.dot([t - u, s + u, -s - t], STRUCTURES["VVVV"](p, e))
+
+
+F, T = CONSTANTS["f"][0], CONSTANTS["T"][0]
+STRONG = {
+    "u~ u g": lambda p, e, c: -1j * np.einsum("aij,i,j,a", T, *c) * sum(STRUCTURES["FFV"](p, e)),
+    "g g g": lambda p, e, c: np.einsum("abc,a,b,c", F, *c) * STRUCTURES["VVV"](p, e)[0],
+    "ghG~ ghG g": lambda p, e, c: np.einsum("abc,a,b,c", F, *c) * dot(p[0], e[2]),
+    "g g g g": four_gluons,
+}
+"""Over g_s, with the sign of the gluon that FeynArts takes."""
+
+
+@pytest.mark.parametrize("vertex", STRONG)
+def test_strong_vertices_are_those_of_feynarts(vertex, rng):
+    fields = vertex.split()
+    process = Process(tuple(fields[:-1]), (anti(fields[-1]),))
+    momenta, states = lab.off_shell(process, rng), lab.any_states(process, rng)
+    colours = lab.any_colours(process, rng)
+    expected = lab.G_S * STRONG[vertex](lab.directions(process)[:, None] * momenta, states, colours)
+    result = lab.value(Diagram(process, (0,) * len(fields), ()), momenta, states, colours)
+    assert result == pytest.approx((-1) ** fields.count("g") * expected, rel=1e-10)

@@ -58,6 +58,11 @@ class Definition:
         self._source, self._span = source, body
 
     @property
+    def text(self) -> str:
+        """Of the body."""
+        return self._source.text[slice(*self._span)].strip()
+
+    @property
     def is_scalar(self) -> bool:
         return not any(map(is_greek, self.symbol.marks))
 
@@ -72,10 +77,7 @@ class Definition:
     @property
     def is_remark(self) -> bool:
         """Such as `k^2 = 0`, or what a slash means."""
-        start, end = self._span
-        explains_slash = self.is_slashed and any(
-            gamma in self._source.text[start:end] for gamma in ("gamma", "γ")
-        )
+        explains_slash = self.is_slashed and any(gamma in self.text for gamma in ("gamma", "γ"))
         is_fixed = self.symbol.base in _FIXED and not any(mark[:1].isupper() for mark in self.symbol.marks)
         return bool(self.symbol.powers) or is_fixed or explains_slash
 

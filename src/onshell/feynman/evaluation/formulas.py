@@ -9,6 +9,7 @@ from onshell.feynman.evaluation.definitions import Definition
 from onshell.feynman.evaluation.statements import SHORT, Source, Statement
 from onshell.latex import Node, parse
 
+_PROPAGATORS = ("S", "D", "G", "Delta")
 _GOES_ON = re.compile(r"[+*/×·]|\\times|\\cdot")
 _WORDS_BEFORE = re.compile(r"(?<![\\a-z])(minus|twice|times|half)[ }]*\Z")
 _WORDS_AFTER = re.compile(
@@ -95,8 +96,9 @@ class Formulas:
         return min(lines, key=lambda line: (not text.startswith("\\int", line), text[line] == "-"))
 
     def _is_new_name(self, statement: Statement) -> bool:
-        """Such as `-i\\Sigma(p)`: shorthand seldom has a factor i, unless it has indices."""
-        return any(name.coefficient.imag and name.is_scalar for name in self._names[statement])
+        """Such as `-i\\Sigma(p)`: of shorthand, only propagators and tensors tend to have a factor i."""
+        names = [name for name in self._names[statement] if name.symbol.base not in _PROPAGATORS]
+        return any(name.coefficient.imag and name.is_scalar for name in names)
 
 
 def _chosen(stated: list[Statement]) -> list[Statement]:

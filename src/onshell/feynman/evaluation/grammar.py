@@ -303,7 +303,8 @@ def _note_summed(product: Term, factor: Term, summed: set[str]) -> None:
 def _only_adds_indices(bracket: Node) -> bool:
     """As in `(V_3)^{\\mu\\nu}`."""
     has_letters = all(script.args and script.args[0].kind == "letter" for script in bracket.scripts)
-    return bracket.text in ("()", "[]") and bracket.args[0].kind == "letter" and has_letters
+    (inner,) = bracket.args
+    return bracket.text in ("()", "[]") and inner.kind == "letter" and inner.text != "mu" and has_letters
 
 
 def _is_polarisation(items: Sequence[Node]) -> bool:

@@ -151,7 +151,7 @@ def _repeated(grammar: Grammar, node: Node, row: Row) -> Term:
         continue
     if (after := row.peek()) and after.text == "/":
         row.at += 2
-    elif item.kind == "letter" and row.call():
+    elif item.kind == "letter" and (row.call() or row.call("[]")):
         row.at += 1
     result = Term()
     for scope in scopes:

@@ -122,7 +122,7 @@ def _common(given: Parameters) -> dict[str, float]:
         table |= _spelled(_of_fermion(name, given), f":{flavour}")
     table |= _spelled({k: v for k, v in _of_fermion("ve", given).items() if "Q" in k or ":" in k}, ":nu")
     for up, partner in zip("uct", "dsb", strict=True):
-        table |= {f"V:{up}:{down}": float(down == partner) for down in "dsb"}
+        table |= _spelled({f"V:{up}:{down} V:{up}{down}": float(down == partner) for down in "dsb"})
     return table
 
 

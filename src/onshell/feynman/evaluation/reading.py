@@ -25,7 +25,7 @@ _LORENTZ_INDICES = (
     re.compile(r"gamma[_^]\{?([a-z])\b()"),
     re.compile(rf"(?:g|eta)[_^]\{{{_INDEX}{_INDEX}\}}"),
 )
-_COLOUR_ALIAS = re.compile(r"(?<![\w\\])([a-z]) ?(?:=|\\equiv) ?([ai]_\d)(?![^\n,;$.])")
+_LEG_COLOUR = re.compile(r"[ai]_[1-9]")
 
 
 def read(
@@ -107,6 +107,7 @@ def _outer_scope(formulas: Formulas) -> Scope:
     text = formulas.source.text
     found = [pair for pattern in _LORENTZ_INDICES for pair in pattern.findall(text)]
     renamed = {letter: f"nu_{letter}" for pair in found if pair[0] != pair[1] for letter in pair if letter}
-    if formulas.definitions:
-        renamed |= _COLOUR_ALIAS.findall(text)
+    for letter, (last, *_) in formulas.definitions.items():
+        if not last.symbol.marks and _LEG_COLOUR.fullmatch(last.text):
+            renamed[letter] = last.text
     return Scope(renamed, {}, {}, {}) if renamed else TOP

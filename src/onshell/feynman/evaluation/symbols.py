@@ -87,7 +87,7 @@ class Symbol:
 
 def symbols_within(items: Iterable[Node]) -> Iterator[Symbol]:
     for item in items:
-        if item.scripts:
+        if item.scripts and item.kind != "command":
             yield Symbol(base_of(item) or "", item, {})
         yield from symbols_within(item.args)
 
