@@ -3,19 +3,10 @@ from pathlib import Path
 import pytest
 
 from onshell import grade, grade_reply
+from tests.eed.written import written_pairs
 from tests.shared import read_jsonl
 
 HERE = Path(__file__).parent
-
-
-def written_pairs():
-    reference = None
-    for line in (HERE / "pairs.txt").read_text(encoding="utf-8").splitlines():
-        for arrow in ("==>", "=/>"):
-            if arrow in line and not line.startswith("#"):
-                left, answer = line.split(arrow)
-                reference = left.strip() or reference
-                yield reference, answer.strip(), arrow == "==>"
 
 
 @pytest.mark.parametrize("case", read_jsonl(HERE / "cases.jsonl"), ids=lambda case: case["id"])
@@ -32,9 +23,15 @@ def test_hard_case(case):
         assert verdict.score == 0
 
 
-@pytest.mark.parametrize(("reference", "answer", "is_right"), list(written_pairs()))
+@pytest.mark.parametrize(("reference", "answer", "is_right"), list(written_pairs("pairs")))
 def test_written_pair(reference, answer, is_right):
     verdict = grade(reference, answer)
     assert verdict.status != "bad_reference", verdict.reason
     assert (verdict.score == 100) == is_right, verdict.reason
     assert verdict.score == 100 or 0 <= verdict.score < 60
+
+
+@pytest.mark.parametrize(("reference", "reply", "is_right"), list(written_pairs("replies")))
+def test_written_reply(reference, reply, is_right):
+    verdict = grade_reply(reference, reply)
+    assert (verdict.score == 100) == is_right, verdict.reason

@@ -163,12 +163,14 @@ def _is_real_use(branch: Expr, name: str) -> bool:
 
 
 def _spellings(reference: set[str], answer: set[str]) -> dict[str, Expr]:
-    """Each name's usual spelling, but for those that the reference tells apart."""
+    """Each name's usual spelling, but for those that the reference tells apart, as it may phi and varphi."""
     usual = {name: usual_spelling(name) for name in reference | answer if len(name) > 2}
     usual = {name: plain for name, plain in usual.items() if plain != name}
     if "vec i" in reference or "vec i" in answer:
         usual |= _BOLD_AXES
-    return {name: plain for name, plain in usual.items() if not (name in reference and plain in reference)}
+    return {
+        name: plain for name, plain in usual.items() if "epsilon" in name or not {name, plain} <= reference
+    }
 
 
 def usual_spelling(name: str) -> str:

@@ -66,9 +66,10 @@ def _name(symbol: str) -> str:
 
 
 def _product(factors: list[Expr]) -> tuple[str, int]:
-    is_negative = factors.count(-1) % 2
+    is_negative = sum(is_number(factor) and factor < 0 for factor in factors) % 2
+    factors = [abs(factor) if is_number(factor) else factor for factor in factors]
     below = [factor[1] for factor in factors if head(factor) == "pow" and factor[2] == -1]
-    above = [f for f in factors if f not in (1, -1) and not (head(f) == "pow" and f[2] == -1)]
+    above = [f for f in factors if f != 1 and not (head(f) == "pow" and f[2] == -1)]
     text = "*".join(_text(factor, _PRODUCT if n == 0 else _POWER) for n, factor in enumerate(above)) or "1"
     if below:
         text += "/" + _text(mul(below), _POWER)

@@ -25,6 +25,7 @@ VERSION = "1"
 """Changes whenever some pair's score would."""
 STEPS = 150_000
 PARTIAL_STEPS = 50_000
+_LONGEST_REASON = 300
 
 T = TypeVar("T")
 
@@ -51,6 +52,7 @@ def with_fresh_stack(work: Callable[[], T]) -> T:
 
 
 def _verdict(status: Status, reason: str, answer: str | None, score: float = 0.0) -> Verdict:
+    reason = reason if len(reason) <= _LONGEST_REASON else reason[: _LONGEST_REASON - 3] + "..."
     return Verdict(score, status, reason, {"eed_score": score, "accuracy": int(status == "correct")}, answer)
 
 
@@ -148,10 +150,11 @@ def _judged(difference: Difference | None, conventions: Conventions, budget: Bud
     if difference.pair is None:
         return 0.0, difference.reason
     has_decimals = not conventions.marks.isdisjoint(("decimal", "unit"))
-    wanted, given = map(as_written, map(exact, difference.pair) if has_decimals else difference.pair)
-    ours, theirs = map(conventions.with_one_planck, difference.pair)
-    reason = difference.reason or explain(ours, theirs, (wanted, given))
+    reason = difference.reason
     try:
+        wanted, given = map(as_written, map(exact, difference.pair) if has_decimals else difference.pair)
+        ours, theirs = map(conventions.with_one_planck, difference.pair)
+        reason = reason or explain(ours, theirs, (wanted, given))
         return partial_score(wanted, given, budget), reason
     except OverLimit:
-        return 0.0, reason
+        return 0.0, reason or "is not equal to the reference"

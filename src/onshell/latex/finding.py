@@ -48,6 +48,7 @@ _TAGGED = re.compile(r"<answer>((?:(?!<answer>).){0,20000}?)</answer>\s*\Z", re.
 _WORD = re.compile(
     r"(?<![\\\w{])(?:[a-zA-Z]{2,20}\s+[a-z]{3}|[A-Z]?[a-z]{4,20}(?![\w(^]))|^(?:Yes|No)\b|[\u4e00-\u9fff]"
 )
+_ONLY_WORDS = re.compile(r"(?=.*(?:[a-z]{5}|[A-Za-z]{2}\W+[a-z]{2}))[A-Za-z\s,.;:!?'’]+|\W+", re.DOTALL)
 _BOXES_LOOKED_AT = 16
 _NEAR = 80
 
@@ -75,7 +76,7 @@ def find_answer(reply: str) -> Found | None:
             return Found(text)
         return _in_context(reply, boxes)
     text = _unboxed(reply.strip())
-    return Found(text) if text else None
+    return Found(text) if text and not _ONLY_WORDS.fullmatch(text) else None
 
 
 def _last_boxes(reply: str) -> list[_Box]:

@@ -200,7 +200,10 @@ class Evaluation:
             if abs(x) > 10_000:
                 raise OutOfRange
             is_quick = name == "factorial" and x.is_integer()
-            self.budget.spend((20 + int(abs(x)) // 4 if is_quick else 400 * self.weight**2) * self.weight)
+            self.budget.spend(
+                (20 + int(abs(x)) // 4 if is_quick else (1500 if name == "zeta" else 400) * self.weight**2)
+                * self.weight
+            )
             return _SPECIAL[name](x)
         if (
             name.endswith("_()")

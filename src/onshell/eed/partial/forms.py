@@ -10,6 +10,7 @@ from math import gcd
 from typing import Any
 
 from onshell.eed.partial.radicals import Rational, split_radicals
+from onshell.errors import OverLimit
 
 Form = tuple[Any, ...]
 
@@ -20,6 +21,7 @@ ZERO, ONE, HALF, MINUS_ONE = (0, 0, 1), (1, 1, 1), (2, 1, 2), (3, -1, 1)
 E, PI, IMAGINARY = (CONSTANT, "e"), (CONSTANT, "pi"), (CONSTANT, "unit i")
 _SPECIAL = {(0, 1): ZERO, (1, 1): ONE, (1, 2): HALF, (-1, 1): MINUS_ONE}
 _MOST_BITS = 2000
+_LARGEST = 2**8000
 
 
 def number(value: Rational) -> Form:
@@ -28,6 +30,8 @@ def number(value: Rational) -> Form:
 
 def _ratio(p: int, q: int) -> Form:
     """The number p/q, where q is positive."""
+    if not -_LARGEST < p < _LARGEST > q:
+        raise OverLimit("a coefficient is too long to write out")
     if q != 1:
         common = gcd(p, q)
         p, q = p // common, q // common

@@ -64,6 +64,7 @@ def _heads(form: Form) -> set[int | str]:
 
 
 def _simplified(form: Form, budget: Budget) -> Form:
+    budget.spend(forms.size(form))
     heads = _heads(form)
     if heads <= {MUL, POW}:
         return same_exponents_joined(form)

@@ -19,8 +19,8 @@ from onshell.eed.expr import (
     substitute,
     symbols,
 )
-from onshell.eed.read.context import Context
-from onshell.eed.read.extents import SIGNS, Items, ends_denominator, split
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import SIGNS, ends_denominator, split
 from onshell.eed.read.names import lone_symbol
 from onshell.eed.vectors import is_vector
 from onshell.errors import OverLimit, Unreadable
@@ -102,6 +102,7 @@ class Arithmetic:
             is_coefficient = False
             bottom, at = self.factor(items, at)
             divisors.append(bottom)
+        self.context.budget.spend(len(factors) // 8)
         factors[:] = self.quotient(factors, divisors)
         if at < len(items) and items[at].kind != "op":
             rest, at = self.juxtaposed(items, at)

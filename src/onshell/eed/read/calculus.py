@@ -5,7 +5,8 @@ from collections.abc import Callable
 from onshell.eed.derivatives import differentiated
 from onshell.eed.expr import Expr, bounded, mul, substitute, symbols
 from onshell.eed.read.arithmetic import Arithmetic
-from onshell.eed.read.extents import SIGNS, Items, is_op, split, term_end
+from onshell.eed.read.context import Items
+from onshell.eed.read.extents import SIGNS, is_op, split, term_end
 from onshell.eed.read.names import decorated, lone_symbol, symbol
 from onshell.errors import OverLimit, Unreadable
 from onshell.latex import Node, spelling

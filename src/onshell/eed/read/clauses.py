@@ -5,8 +5,8 @@ from string import ascii_letters
 from typing import Literal, NamedTuple
 
 from onshell.eed.read import prose
-from onshell.eed.read.context import Context
-from onshell.eed.read.extents import Items, is_op, split
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import is_op, split
 from onshell.eed.read.units import leading_unit
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.latex import Node, spelling
@@ -226,6 +226,7 @@ class _Cutter:
             raise OverLimit(f"it has more than {MAX_CLAUSES} parts")
 
     def punctuation(self, mark: Node, items: list[Node], at: int) -> None:
+        self.context.budget.spend(len(self.current))
         after = items[at + 1] if at + 1 < len(items) else None
         if mark.text == "implies":
             self.current = []

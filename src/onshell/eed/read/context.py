@@ -1,8 +1,15 @@
 """What is known, and what is learnt, while one text is read."""
 
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
 from onshell.budget import Budget
 from onshell.eed.expr import Expr, symbols
-from onshell.latex import Node, gap_before
+from onshell.errors import OverLimit
+from onshell.latex import MAX_DEPTH, Node, gap_before
+
+Items = Sequence[Node]
+T = TypeVar("T")
 
 
 class Context:
@@ -25,7 +32,17 @@ class Context:
         """Notation that was met: "vector", "matrix", "decimal", "sign", "unit", "upright i" and so on."""
         self.crossed: set[tuple[str, str]] = set()
         """Symbols without arrows that `\\times` joins, which may be vectors all the same."""
-        self.bound = 0
+        self.bound = self.depth = 0
+
+    def deeper(self, read: Callable[[Items, int], T], items: Items, at: int) -> T:
+        """Operators nest without brackets too, as in `\\sin\\sin x`."""
+        if self.depth > MAX_DEPTH:
+            raise OverLimit(f"it is nested more than {MAX_DEPTH} deep")
+        self.depth += 1
+        try:
+            return read(items, at)
+        finally:
+            self.depth -= 1
 
     def make_whole(self, expr: Expr) -> None:
         self.ranges |= {name: ("add", 1, ("whole", name, 12)) for name in symbols(expr) if name[0] != "#"}

@@ -1,12 +1,8 @@
 """How far something reaches when no bracket says so."""
 
-from collections.abc import Sequence
-
-from onshell.eed.read.context import Context
+from onshell.eed.read.context import Context, Items
 from onshell.eed.read.names import function_name, symbol
 from onshell.latex import Node
-
-Items = Sequence[Node]
 
 SIGNS = frozenset(("+", "-", "pm", "mp"))
 _ANGLES = frozenset(("theta", "vartheta", "phi", "varphi", "psi", "Theta", "Phi", "alpha", "beta"))

@@ -2,14 +2,15 @@
 
 import re
 from fractions import Fraction
+from functools import partial
 
 from onshell.eed.derivatives import is_derivative
 from onshell.eed.expr import HALF, INFINITY, PI, Expr, is_number, minus, mul, over
 from onshell.eed.matrices import diagonal
 from onshell.eed.read import calculus
 from onshell.eed.read.arithmetic import DEGREE, Arithmetic
-from onshell.eed.read.context import Context
-from onshell.eed.read.extents import Items, argument_end, is_op, is_sum, split
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import argument_end, is_op, is_sum, split
 from onshell.eed.read.functions import FUNCTIONS, call, inverse, logarithm
 from onshell.eed.read.names import decorated, function_name, lone_symbol, scripted, symbol
 from onshell.eed.read.numbers import number
@@ -36,11 +37,11 @@ class Reader(Arithmetic):
         if kind == "number":
             return self.number(items, at)
         if kind == "frac":
-            return self.fraction(items, at)
+            return self.context.deeper(self.fraction, items, at)
         if kind == "op":
             raise Unreadable(f"unexpected {node.text}", node.pos)
         if function := function_name(node):
-            return self.application(FUNCTIONS[function], items, at)
+            return self.context.deeper(partial(self.application, FUNCTIONS[function]), items, at)
         if kind == "command":
             return self.command(items, at)
         if kind != "row" and len(node.args) == 1 and node.args[0].text == "nabla":
@@ -213,7 +214,7 @@ class Reader(Arithmetic):
         if node.text in ("infty", "degree"):
             return self.raised(INFINITY if node.text == "infty" else DEGREE, node.scripts), at + 1
         if node.text in calculus.OPERATORS:
-            return calculus.OPERATORS[node.text](self, items, at)
+            return self.context.deeper(partial(calculus.OPERATORS[node.text], self), items, at)
         raise Unreadable(f"unknown command \\{node.text}", node.pos)
 
     def word(self, items: Items, at: int) -> tuple[Expr, int]:

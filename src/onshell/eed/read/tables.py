@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from onshell.eed.expr import HALF, PI, Expr, head, minus, negative
 from onshell.eed.read.arithmetic import Arithmetic
-from onshell.eed.read.context import Context
-from onshell.eed.read.extents import Items, is_op, split
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import is_op, split
 from onshell.eed.read.prose import maths_in, words_of
 from onshell.errors import Unreadable
 from onshell.latex import Node, spelling

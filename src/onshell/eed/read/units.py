@@ -3,8 +3,8 @@
 import re
 
 from onshell.eed.answers import Unit
-from onshell.eed.read.context import Context
-from onshell.eed.read.extents import Items, is_op
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import is_op
 from onshell.eed.read.names import function_name
 from onshell.eed.read.prose import LINKING_WORDS, SHORT_WORD, maths_in
 from onshell.eed.units import DEGREES, RADIANS, is_unit
@@ -12,7 +12,7 @@ from onshell.errors import Unreadable
 from onshell.latex import Node, spelling
 
 _SIGNS = {"mu": "µ", "Omega": "Ω", "AA": "Å", "degree": "°", "circ": "°", "celsius": "°C", "ohm": "Ω"}
-_PIECE = re.compile(r"\s*(?:(°?[A-Za-zµΩÅ]+|°)(?:\^\(?([-+]?\d{1,2})\)?)?|(/)|([()])|[*.]|1(?=\s*/))")
+_PIECE = re.compile(r"\s*(?:(°?[A-Za-zµΩÅ]{1,24}|°)(?:\^\(?([-+]?\d{1,2})\)?)?|(/)|([()])|[*.]|1(?=\s*/))")
 _SPELLED = (
     ("°\\s+", "°"),
     ("µ\\s+", "µ"),
