@@ -24,7 +24,8 @@ _PLAIN = str.maketrans(_GREEK | _MARKS)
 _FONT = re.compile(r"\\(?:math[a-z]+|text[a-z]*|rm|bf|it|operatorname|boldsymbol|var(?=phi))|\\[,;:! ]")
 _BAR = re.compile(r"\\?(?:bar|overline)(?![a-z])|\\(?:bar|overline)|^anti|~")
 _NOISE = re.compile(
-    r"[\s\\{}^_$*`()'\"]|(?<=[a-z]{2})-(?=[a-zA-Z])|(?<=[A-Za-z])-(?=[a-z]{4})|bosons?|quarks?|leptons?"
+    r"[\s\\{}^_$*`()'\"]|(?<=[a-z]{2})-(?=[a-zA-Z])|(?<=[A-Za-z])-(?=[a-z]{4})|bosons?"
+    r"|(?<!\bs)(?:quarks?|leptons?)"
 )
 ROLE = re.compile(
     r"\b(?:incoming|outgoing|internal|external|virtual|particle|propagator|line)\b", re.IGNORECASE
