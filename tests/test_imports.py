@@ -19,7 +19,8 @@ BUILDS_ON = {
     "runs": {"benchmarks"},
     "report": {"runs"},
     "integrations": {"benchmarks"},
-    "cli": {"report", "integrations"},
+    "workers": set(),
+    "cli": {"report", "integrations", "workers"},
 }
 
 
