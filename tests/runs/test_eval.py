@@ -82,6 +82,12 @@ def test_a_token_budget_ends_the_whole_run(bench, serve, usage):
     assert asked(server) == [1, 2, 3, 4, 5, 6]
 
 
+def test_a_retry_that_the_budget_cuts_short_is_missing_and_not_failed(bench, serve):
+    serve(except_for({1: error(429, "wait", headers={"Retry-After": "600"})}))
+    assert bench("-n", 2, "--max-total-tokens", 1) == 0
+    assert (bench.counts, bench.summary["counts"]["missing"]) == ((1, 0, 0), 1)
+
+
 def test_tokens_and_cost_are_reported(bench, serve):
     serve()
     bench("-n", 2)

@@ -43,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (OnshellError, OSError) as error:
-        print(f"onshell: {error}", file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(f"onshell: {named or error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("onshell: stopped", file=sys.stderr)

@@ -113,7 +113,8 @@ def _from_file(args: argparse.Namespace) -> int:
     settings = _settings(args, tasks, args.model or args.replies.stem, "file") | {"replies": replies.digest}
     if args.split == "train" and not (args.limit or args.data):  # too long to search for an id it may lack
         tasks = tasks[: _TRAIN_TASKS_SEARCHED + len(replies.tasks)]
-    positions = replies.positions(tasks)
+    with ProgressDisplay("finding the tasks") as progress:
+        positions = replies.positions(tasks, progress)
     path = _folder(args, settings)
     with evaluate.writing(path, settings, len(replies)) as writer:
         _say(f"Grading replies to {len(positions):,} of {len(tasks):,} tasks, into {path}")

@@ -43,8 +43,8 @@ class ProgressDisplay:
             print(f"(retries and failures not shown: {self._unshown:,})", file=sys.stderr)
 
     def begin(self, total: int) -> None:
-        self._total = total
-        self._bar.update(self._row, total=total, counts=self._counts())
+        self._total, self._done = total, 0
+        self._bar.reset(self._row, total=total, counts=self._counts())
 
     def advance(self, failed: bool = False) -> None:
         with self._lock:

@@ -15,6 +15,7 @@ from onshell.messages import user_message
 from onshell.runs.completions import Failure, explanation, read_completion, retry_after
 from onshell.runs.endpoint import Endpoint
 from onshell.runs.keepalive import keep_alive
+from onshell.runs.pump import Abandoned
 from onshell.runs.records import Json, Reply
 
 CONNECT_TIMEOUT = 10
@@ -39,7 +40,7 @@ _OUT_OF_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit balance
 
 
 class Client:
-    """One endpoint, for any number of threads. Setting `stop` ends the waits between tries."""
+    """One endpoint, for any number of threads. Setting `stop` abandons what would be tried again."""
 
     def __init__(self, endpoint: Endpoint, stop: threading.Event, notify: Callable[[str], None]) -> None:
         self._endpoint = endpoint
@@ -99,6 +100,8 @@ class Client:
             try:
                 return self._request(model, prompt, picture)
             except Failure as failure:
+                if self._stop.is_set() and _may_pass(failure):
+                    raise Abandoned from None
                 said = self._shown(failure)
                 if cause := self._fatal_cause(failure, model, picture is not None):
                     raise OnshellError(f"{cause}: {said}") from None
@@ -110,7 +113,7 @@ class Client:
             attempt += 1
             self._notify(f"{said}; retry {attempt} of {retries} in {delay:.1f} s")
             if self._stop.wait(delay):
-                return Reply(error=said)
+                raise Abandoned
 
     def _unlisted(self, model: str) -> bool:
         """Only a hint, since some servers load models that they do not list."""

@@ -43,11 +43,13 @@ class RepliesFile:
     def __len__(self) -> int:
         return len(self._repeats)
 
-    def positions(self, tasks: Sequence[Task]) -> list[int]:
+    def positions(self, tasks: Sequence[Task], progress: Progress) -> list[int]:
         """Where among the tasks those with a reply are."""
         missing = dict.fromkeys(self.tasks)
         found = []
+        progress.begin(len(tasks))
         for position, task in enumerate(tasks):
+            progress.advance()
             if task.id in missing:
                 del missing[task.id]
                 found.append(position)

@@ -12,6 +12,10 @@ _BACKLOG = 256
 _POLL = 0.5  # an endless wait would not see Ctrl-C on Windows
 
 
+class Abandoned(Exception):
+    """A job that `stop` cut short. It has no result, and is no failure."""
+
+
 def pump(
     jobs: Iterable[Job], work: Callable[[Job], Result], concurrency: int, stop: threading.Event
 ) -> Iterator[Result]:
@@ -44,6 +48,8 @@ def pump(
             try:
                 if not stop.is_set():
                     results.put((work(*job),))
+            except Abandoned:
+                pass
             except Exception as error:
                 fail(error)
         results.put(None)
