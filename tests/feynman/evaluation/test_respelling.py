@@ -84,6 +84,9 @@ RIGHT_EDITS = [
 WRONG_EDITS = [
     (MUONS, "u(p_1)", r"\gamma^0 u(p_1)"),
     (MUONS, "u(p_1)", "u(p_1) p_1^0"),
+    *each(MUONS, r"(-ie\gamma^\mu)", r"(-ie\gamma^\mu)^T", r"(-ie\gamma^{\mu\dagger})", r"(-i^* e\gamma^\mu)"),
+    (MUONS, "u(p_1)", r"u^\dagger(p_1)"),
+    (COMPTON, "+ m_e", "+^2 m_e"),
     (MUONS, "u(p_1)", r"\varphi(-p_1, m_e)"),
     (COMPTON, r"\epsilon_\mu(p_2)", r"\epsilon_\mu(p_1 + p_2)"),
     (NEUTRINO, "P_L", r"\gamma^6"),

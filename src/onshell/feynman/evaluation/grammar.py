@@ -115,7 +115,7 @@ class Grammar(ABC):
         forms, factor, previous = set(), 1, "op"
         for node in items:
             kind = node.kind
-            if kind == "op" and previous != "number" and node.text in SIGNS:
+            if kind == "op" and previous != "number" and node.text in SIGNS and not node.scripts:
                 factor = SIGNS[node.text] * (factor if previous == "op" else 1)
             elif kind == "number" and previous == "op" and len(node.text) == 1 and not node.scripts:
                 factor *= int(node.text)
@@ -154,6 +154,8 @@ class Grammar(ABC):
             row.at += 1
             kind = node.kind
             if kind == "op":
+                if node.scripts:
+                    raise Unreadable(f"{node.text!r} cannot have scripts", node.pos)
                 if node.text in SIGNS and not expecting:
                     row.at -= 1
                     break
@@ -279,7 +281,9 @@ class Grammar(ABC):
         marks = with_indices(term, symbol.marks, node) if symbol.marks else []
         if marks and term.is_number and term.coefficient and marks == symbol.upper:
             symbol.powers = [script.args for script in node.scripts if script.kind == "sup"]
-        elif marks and (symbol.base or any(is_greek(mark) or is_latin(mark) for mark in marks)):
+        elif marks and (
+            symbol.base or any(is_greek(mark) or is_latin(mark) or mark == "T" for mark in marks)
+        ):
             raise Unreadable(f"the scripts of {written([node])} do not fit it", node.pos)
         if symbol.starred and not symbol.base and not _is_polarisation(node.args):
             raise Unreadable("only a polarisation can be conjugated", node.pos)

@@ -113,6 +113,8 @@ class Reader(Grammar):
         )
         if not term:
             raise Unreadable(f"unknown symbol {written([node])}", node.pos)
+        if symbol.starred and not base.startswith("epsilon") and not _ignores_star(term):
+            raise Unreadable("only a polarisation can be conjugated", node.pos)
         return self.scripted(term, symbol) if symbol.marks or symbol.powers else term
 
     def loose_index(self, row: Row) -> list[str]:
@@ -236,6 +238,12 @@ class Reader(Grammar):
         name = self.parameter_name(symbol)
         value = self.symbols.unflavoured(name)
         return _number(symbol, self.symbols.of_particle(name) if value is None else value)
+
+
+def _ignores_star(term: Term) -> bool:
+    """Real numbers, and shorthand for polarisations."""
+    are_vectors = all(type(tensor) is Linear and not tensor.slashed for tensor, _ in term.factors)
+    return are_vectors and not term.coefficient.imag
 
 
 def _with_slashed(key: str, index: int) -> dict[str | None, complex | Linear]:
