@@ -13,7 +13,7 @@ Grader = Callable[[str, str], object]
 WARM_UP = [
     (r"\frac{a+b}{c}", r"\frac{b}{c}+\sin a"),
     ("a+b", "b+a"),
-    (r"2\,\mathrm{km}", r"2000\,\mathrm{m}"),
+    (r"2\,\mathrm{h}", r"120\,\mathrm{min}"),
 ]
 
 
@@ -21,6 +21,18 @@ def ours() -> Grader:
     import onshell
 
     return onshell.grade
+
+
+def ours_cold() -> Grader:
+    """As if no reference had been seen before."""
+    from onshell.eed import grading, partial
+
+    def grade(reference: str, answer: str) -> object:
+        grading._remembered.cache_clear()
+        partial._remembered.cache_clear()
+        return grading.grade(reference, answer)
+
+    return grade
 
 
 def published() -> Grader:
@@ -41,7 +53,13 @@ def math_verify() -> Grader:
 
 
 def main() -> None:
-    grade = {"onshell": ours, "published": published, "math-verify": math_verify}[sys.argv[1]]()
+    graders = {
+        "onshell": ours,
+        "onshell, cold": ours_cold,
+        "published": published,
+        "math-verify": math_verify,
+    }
+    grade = graders[sys.argv[1]]()
     seconds = []
     for reference, answer in WARM_UP + json.load(sys.stdin):
         start = time.process_time()

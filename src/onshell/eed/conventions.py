@@ -127,8 +127,8 @@ class Conventions:
         return (branch[0].removeprefix("vec "), *branch[1:])
 
     def _is_imaginary(self, unit: str, names: set[str], wanted: Answer, given: Answer) -> bool:
-        """`i` is imaginary unless it is squared or is an angle. `j` needs a sign that it is."""
-        if f"upright {unit}" in self.marks:
+        """`i` is imaginary unless it has a power or is an angle. `j` needs a sign that it is."""
+        if f"upright {unit}" in self.marks or names == {"i"}:
             return True
         found = branches(("", *wanted.values(), *given.values()))
         if any(branch[0] == "exp" and unit in symbols(branch) for branch in branches(("", *wanted.values()))):
@@ -158,7 +158,7 @@ def _in_order(branch: Expr) -> Expr:
 
 def _is_real_use(branch: Expr, name: str) -> bool:
     if branch[0] == "pow":
-        return bool(branch[1] == name and branch[2] == 2)
+        return bool(branch[1] == name and type(branch[2]) is int and branch[2] > 1)
     return bool((branch[0] in CIRCULAR or branch[0] == "abs") and branch[1] == name)
 
 
@@ -177,7 +177,8 @@ def usual_spelling(name: str) -> str:
     if name.startswith(("vec ", "hat ")):
         basis = _BASIS.fullmatch(name)
         name = "hat " + basis[1] if basis else _AXES.get(name, name)
-    return _VARIANT.sub("", name)
+    name = _VARIANT.sub("", name)
+    return name[:-1] + "0" if name in ("epsilon_o", "mu_o") else name
 
 
 def _has_charge(expr: Expr) -> bool:

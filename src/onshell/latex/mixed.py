@@ -10,6 +10,7 @@ _BRACES_OR_WORDS = re.compile(
     re.DOTALL,
 )
 _INITIALS = re.compile(r"^\s*([A-Z])\.([A-Z])\.?(?=\s*=)")  # K.E.
+_MEAN = re.compile(r"^<([^<>=]{1,20})>(?=\s*=)")
 _ESCAPED = re.compile(r"\\\\(?:d?frac|sqrt|left|cdot|times|pi|sin|cos)(?![a-z])")  # as inside a JSON string
 _LONGEST = 20_000
 
@@ -21,6 +22,7 @@ def as_maths(text: str) -> str:
     if text.startswith("**") and text.endswith("**"):
         text = "  " + text[2:-2]
     text = _INITIALS.sub(r"\\text{\1\2}", text.strip("`")) if "." in text or "`" in text else text
+    text = _MEAN.sub(r"\\langle \1\\rangle ", text) if text.startswith("<") else text
     if "\\\\" in text and _ESCAPED.search(text) and "\\" not in text.replace("\\\\", ""):
         text = text.replace("\\\\", "\\")
     if ("$" in text or "\\(" in text or "\\[" in text) and text.count("\\") < 2000:

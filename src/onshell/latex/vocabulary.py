@@ -151,6 +151,7 @@ _INSTRUCTIONS = {
     "mark": _MARKS,
     "font": _FONTS,
     "op": _OPERATORS,
+    "text": {" for all ": r"\forall ∀"},
     "command": _COMMANDS,
     "letter": {name: f"\\{name} \\up{name} {others}" for name, others in _LETTERS.items()},
 }

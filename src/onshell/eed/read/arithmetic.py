@@ -20,7 +20,7 @@ from onshell.eed.expr import (
     symbols,
 )
 from onshell.eed.read.context import Context, Items
-from onshell.eed.read.extents import SIGNS, ends_denominator, split
+from onshell.eed.read.extents import SIGNS, ends_denominator, is_sum, split
 from onshell.eed.read.names import lone_symbol
 from onshell.eed.vectors import is_vector
 from onshell.errors import OverLimit, Unreadable
@@ -43,11 +43,21 @@ class Arithmetic:
     def expression(self, items: Items, pos: int) -> Expr:
         if not items:
             raise Unreadable("nothing to read", pos)
-        terms, at, end = [], 0, len(items)
+        terms: list[Expr] = []
+        at, end = 0, len(items)
         while at < end:
+            if end - at < 4 and terms and self.is_remainder(items[at:], len(terms)):
+                break
             term, at = self.signed(items, at, self.term) if items[at].kind == "op" else self.term(items, at)
             terms.append(term)
         return add(terms)
+
+    def is_remainder(self, rest: Items, terms: int) -> bool:
+        """Whether a series closes with `+ O(x^3)`, or after two terms or more with dots."""
+        if rest[-1].text == "dots":
+            return len(rest) == 2 and terms > 1
+        is_call = len(rest) == 3 and rest[2].text == "()" and not is_sum(rest[2].args)
+        return is_call and spelling(rest[:2]) == "+O"
 
     def signed(
         self, items: Items, at: int, read: Callable[[Items, int], tuple[Expr, int]]

@@ -73,7 +73,7 @@ def _flattened(context: Context, items: Items) -> list[Node]:
             flat.append(Node("op", item.text.strip(), item.pos))
         elif item.kind == "text" and item.text.strip() in ("\\%", "%", "percent", "per cent"):
             flat.append(Node("op", "%", item.pos))
-        elif item.kind == "text" and item.text.strip() in (")", ").") and not item.scripts:
+        elif item.kind == "text" and item.text.strip() in (")", ").", "QED", "Q.E.D.") and not item.scripts:
             continue
         elif item.kind == "text" and "=" in item.text and not (prose.words_of(item) or item.scripts):
             flat += prose.maths_in(item)

@@ -1,8 +1,9 @@
 """The functions that are known by name."""
 
 from collections.abc import Callable
+from math import comb
 
-from onshell.eed.expr import IMAGINARY, Expr, minus, over
+from onshell.eed.expr import IMAGINARY, Expr, add, minus, over
 
 CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
 HYPERBOLIC = ("sinh", "cosh", "tanh", "coth", "sech", "csch")
@@ -46,6 +47,14 @@ _IN_OTHER_TERMS: dict[str, Callable[[Expr], Expr]] = {
 
 def logarithm(value: Expr, base: Expr) -> Expr:
     return ("log", value) if base == "e" else over(("log", value), ("log", base))
+
+
+def legendre(degree: int, x: Expr) -> Expr:
+    terms = [
+        ("mul", (-1) ** k * comb(degree, k) * comb(2 * (degree - k), degree), ("pow", x, degree - 2 * k))
+        for k in range(degree // 2 + 1)
+    ]
+    return over(add(terms), 2**degree)
 
 
 def inverse(function: str) -> str | None:

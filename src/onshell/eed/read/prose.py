@@ -37,6 +37,7 @@ ARITHMETIC = re.compile(
 )
 LEAD_IN = re.compile(
     r"(?:\b(?:is|are|be|equals?|equal to|given by|answer|approximately|about|therefore|thus|so|hence|then"
+    r"|contributes|becomes|gives|yields|an? (?:distance|height|speed|force|rate|period|angle|value) of"
     r"|get|obtain|have|find|either|yes)|[:：=为是]|^\W*\w\))[\s,:*]*$",
     re.I,
 )

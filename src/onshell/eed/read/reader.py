@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import partial
 
 from onshell.eed.derivatives import is_derivative
-from onshell.eed.expr import HALF, INFINITY, PI, Expr, is_number, minus, mul, over
+from onshell.eed.expr import HALF, INFINITY, PI, Expr, bounded, head, is_number, minus, mul, over
 from onshell.eed.matrices import diagonal
 from onshell.eed.read import calculus
 from onshell.eed.read.arithmetic import DEGREE, Arithmetic
 from onshell.eed.read.context import Context, Items
 from onshell.eed.read.extents import argument_end, is_op, is_sum, split
-from onshell.eed.read.functions import FUNCTIONS, call, inverse, logarithm
+from onshell.eed.read.functions import FUNCTIONS, call, inverse, legendre, logarithm
 from onshell.eed.read.names import decorated, function_name, lone_symbol, scripted, symbol
 from onshell.eed.read.numbers import number
 from onshell.eed.read.prose import maths_in, words_of
@@ -22,6 +22,7 @@ from onshell.latex import Node, spelling
 _SPECIAL = frozenset(("pi", "Delta", "delta"))
 _FUNCTION_LETTERS = frozenset(("f", "psi", "Psi"))
 _SPECIAL_FUNCTIONS = {"Gamma": "gamma", "zeta": "zeta"}
+_LEGENDRE = {f"P_{degree}": degree for degree in range(1, 10)}
 _ENCLOSED = {"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil", "<>": "mean"}
 _GROUPING = ("()", "[]", "{}")
 _WORD = re.compile(r"[A-Za-z]{3,}\.?")
@@ -126,6 +127,8 @@ class Reader(Arithmetic):
             len(inside) == 1 and inside[0].text == "0"
         ):
             is_call = True
+        elif name in _LEGENDRE and inside and inside[0].text == "cos" and not is_sum(inside):
+            is_call = reference is None or name not in reference.symbols
         elif _is_variable(bracket) and not powers and not context.is_set_apart(bracket):
             is_call = reference is None or name not in reference.symbols
             is_call = is_call or (
@@ -143,6 +146,8 @@ class Reader(Arithmetic):
         arguments = [self.expression(part, bracket.pos) for part in split(bracket.args, ",", ";")]
         if name in _SPECIAL_FUNCTIONS and len(arguments) == 1:
             return (_SPECIAL_FUNCTIONS[name], *arguments)
+        if name in _LEGENDRE and head(arguments[0]) == "cos":
+            return bounded(legendre(_LEGENDRE[name], arguments[0]), self.context.budget)
         return (name + "()", *arguments)
 
     def number(self, items: Items, at: int) -> tuple[Expr, int]:

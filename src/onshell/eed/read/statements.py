@@ -1,13 +1,14 @@
 """One clause as a chain of equalities, an inequality, an interval, a tuple or a set."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, Unit, single
 from onshell.eed.expr import INFINITY, SIGN, head, negative, over, rewrite, substitute, symbols
 from onshell.eed.matrices import worked_out
 from onshell.eed.read.clauses import EQUALS, RELATIONS, Evasion
-from onshell.eed.read.context import Items
+from onshell.eed.read.context import Context, Items
 from onshell.eed.read.extents import is_op, is_sum, split
 from onshell.eed.read.names import lone_symbol
 from onshell.eed.read.numbers import rounded
@@ -81,10 +82,11 @@ def _names(items: Items) -> list[str | None]:
     return names if len(names) > 1 and all(names) else []
 
 
-def _valued(
-    reader: Reader, name: str | None, members: list[Items] | list[list[Node]], links: list[str], pos: int
-) -> Answer:
+def _valued(reader: Reader, name: str | None, members: Sequence[Items], links: list[str], pos: int) -> Answer:
     last = members[-1]
+    if name and name[0] in "RXZ" and _ends_in_ohms(reader.context, last):
+        last = last[:-1]
+        members = [*members[:-1], last]
     if last and last[0].kind == "bracket" and (listed := _listed(reader, last, pos)):
         return _interval(listed, last[0].text, name or ANY) if last[0].text in ("[)", "(]") else listed
     if any(item.text == ":" for item in last):
@@ -102,24 +104,23 @@ def _valued(
     return chain
 
 
+def _ends_in_ohms(context: Context, items: Items) -> bool:
+    if len(items) < 2 or spelling(items[-1:]) != "Omega" or not context.is_set_apart(items[-1]):
+        return False
+    reference = context.reference
+    return reference is not None and bool(reference.symbols) and "Omega" not in reference.symbols
+
+
 def _signed(chain: Chain, sign: int) -> Chain:
     """The upper or the lower reading of a plus-minus, in the name too."""
     name = chain.name and re.sub(r"(?<=[_^])pm$", "+" if sign > 0 else "-", chain.name)
     return Chain(name, chain.sides).map(lambda value: substitute(value, {SIGN: sign}))
 
 
-def _without_error_term(items: Items) -> Items:
-    """Leave out a closing `+ O(x^2)`."""
-    is_closing = (
-        len(items) > 3 and items[-1].text == "()" and not is_sum(items[-1].args) and is_op(items[-3], "+")
-    )
-    return items[:-3] if is_closing and spelling(items[-2:-1]) == "O" else items
-
-
 def _side(reader: Reader, items: Items, pos: int, link: str = "=") -> Side:
     unit: Unit = ()
     if items:
-        items, unit = split_unit(reader.context, _without_error_term(items))
+        items, unit = split_unit(reader.context, items)
     value = reader.expression(items, pos)
     if link in ("approx", "sim") and items[0].text.isdigit() and not items[0].scripts and not symbols(value):
         figures = [int(items[0].text)]

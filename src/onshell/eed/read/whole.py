@@ -11,7 +11,7 @@ from onshell.eed.read.reader import Reader
 from onshell.eed.read.statements import statement
 from onshell.eed.solving import solved
 from onshell.errors import Unreadable
-from onshell.latex import Node, parse
+from onshell.latex import Node, parse, spelling
 from onshell.latex.mixed import as_maths
 
 
@@ -61,12 +61,17 @@ def _read(tree: Node, context: Context) -> Reading:
 
 def _is_membership(clause: Clause) -> bool:
     """Such as `n \\in \\mathbb{Z}`."""
-    return len(clause.items) > 2 and clause.items[-2].text == "in" and clause.items[-1].text == "bb"
+    if len(clause.items) < 3 or clause.items[-2].text != "in":
+        return False
+    return clause.items[-1].text == "bb" or any(item.text == "dots" for item in clause.items[-1].args)
 
 
 def _without_counting(found: list[Clause]) -> list[Clause]:
     """Leave out a closing `n = 1, 2, 3, \\dots`."""
-    if len(found) < 3 or found[-1].items[-1].text != "dots":
+    if len(found) < 3:
+        return found
+    ends = [spelling(clause.items) for clause in found[-2:]]
+    if found[-1].items[-1].text != "dots" and ends not in (["1", "2"], ["2", "3"]):
         return found
     starts = [n for n, clause in enumerate(found) if any(item.text == "=" for item in clause.items)]
     return found[: starts[-1]] if starts and starts[-1] else found
@@ -88,7 +93,7 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
         if (
             isinstance(part, Region)
             and (role in REMARKS or not isinstance(last, Region))
-            and role != "alternative"
+            and (role != "alternative" or conditions[-1])
         ):
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
