@@ -3,7 +3,7 @@
     python -m checks.counts [rows] [listing] [form]
 
 rows     every count and sum of 1/S, under all four filters
-listing  the same and the signed sums, from listing each pool that has a signed sum or is small
+listing  the same and the signed sums, from listing each pool of up to 150,000
 form     three-loop counts and sums of 1/S from FORM, which is installed into an environment of its own
 
 Exits with 1 on any difference.
@@ -25,7 +25,7 @@ from tests.feynman.diagrams.known_counts import ROWS, counted, listed, title
 
 Result = tuple[str, object, object]
 
-SMALL = 20_000
+LISTED = 150_000
 THREE_LOOPS = [
     ("qed_e", "e- > e-"),
     ("qed_e", "a > a"),
@@ -69,7 +69,7 @@ def rows() -> Iterator[Result]:
 
 
 def listing() -> Iterator[Result]:
-    chosen = (row for row in ROWS if "signed_sum" in row["all"] or row["all"]["count"] <= SMALL)
+    chosen = (row for row in ROWS if row["all"]["count"] <= LISTED)
     return ((title(row), *listed(row)) for row in sorted(chosen, key=lambda row: row["all"]["count"]))
 
 
