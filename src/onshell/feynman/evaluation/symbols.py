@@ -24,6 +24,7 @@ def is_greek(mark: str) -> bool:
     return _GREEK.match(mark) is not None
 
 
+@lru_cache(maxsize=1024)
 def is_latin(mark: str) -> bool:
     """Whether the mark is a small Latin letter, as colour indices are."""
     return _LATIN.match(mark) is not None
