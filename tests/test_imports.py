@@ -15,12 +15,12 @@ BUILDS_ON = {
     "latex": set(),
     "eed": {"latex"},
     "feynman": {"latex"},
-    "benchmarks": {"eed", "feynman"},
+    "benchmarks": {"eed", "feynman", "workers"},
     "runs": {"benchmarks"},
     "report": {"runs"},
     "integrations": {"benchmarks"},
     "workers": set(),
-    "cli": {"report", "integrations", "workers"},
+    "cli": {"report", "integrations"},
 }
 
 
