@@ -3,8 +3,8 @@
 python -m benchmarks.checkpoints [--split test|train] [-n TASKS]
 
 Each reply is its reference rewritten: other names, another routing, factors in another order. A wrong one
-also has one fault in its amplitude. "Cold" has nothing cached from the reference; "warm" is a further
-reply to the same reference, as in training.
+also has one fault in its amplitude. "Cold" sees its reference for the first time, though the random point of
+its process may be known; "warm" is a further reply to the same reference, as in training.
 """
 
 import argparse

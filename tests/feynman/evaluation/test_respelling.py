@@ -62,6 +62,8 @@ RIGHT_EDITS = [
         r"\sum_{i,j=1}^3 T^{a_1}_{ij} T^{a_2}_{ji}",
     ),
     (QUARKS, r"\bar{u}(p_3)", r"\bar u(p_3)_{i_3}", "u(p_1)", "u(p_1)_{i_1}"),
+    (NEUTRINO, "P_L u(p_2)", "u_L(p_2)"),
+    (NEUTRINO, "P_L u(p_2)", "u(p_2)", r"\bar{u}(p_4)", r"\bar u_L(p_4)"),
     (MUONS, r"\mu", "a", r"\nu", " b"),
     (
         *(
@@ -90,6 +92,7 @@ WRONG_EDITS = [
     (MUONS, "u(p_1)", r"\varphi(-p_1, m_e)"),
     (COMPTON, r"\epsilon_\mu(p_2)", r"\epsilon_\mu(p_1 + p_2)"),
     (NEUTRINO, "P_L", r"\gamma^6"),
+    (NEUTRINO, "u(p_1)", "u_L(p_1)"),
     (NEUTRINO, "M_Z", "M_{G^+}"),
     (
         NEUTRINO,

@@ -2,7 +2,7 @@
 
 from onshell.feynman.diagram import Process
 from onshell.feynman.evaluation.symbols import Symbol, is_greek, is_latin
-from onshell.feynman.evaluation.tensors import Linear, Tensor
+from onshell.feynman.evaluation.tensors import CONSTANT, Linear, Tensor
 from onshell.feynman.evaluation.terms import COLOUR, DIRAC, Term, Wrong, linear_term, term_of
 from onshell.feynman.particles import PARTICLES
 
@@ -13,6 +13,11 @@ _SPINOR_OF = {(True, False): "u", (True, True): "bar(v)", (False, False): "bar(u
 def _is_helicity(mark: str) -> tuple[bool, bool]:
     """Which of two Greek marks is less likely to be the Lorentz index."""
     return mark.startswith(("lambda", "gamma")), mark.startswith("sigma")
+
+
+def _is_no_dirac_index(mark: str) -> tuple[bool, bool, bool]:
+    """On a spinor, a colour, a spin or a momentum is less likely to be one than another letter."""
+    return mark[:2] in ("i_", "s_", "s", "p_"), not is_greek(mark), mark[0] in "ijkn"
 
 
 class Legs:
@@ -79,10 +84,9 @@ class Legs:
             needs = f"needs {SPINORS[name]}, not" if name else "is no fermion and has no"
             raise Wrong(f"leg {leg + 1} {needs} {SPINORS[symbol.base]}")
         end = self.is_barred(leg)
+        hands = [mark for mark in symbol.marks if mark in ("L", "R")]
         marks = [mark for mark in symbol.take_indices() if is_greek(mark) or is_latin(mark)]
-        marks.sort(
-            key=lambda mark: (mark[:2] in ("i_", "s_", "s", "p_"), not is_greek(mark), mark[0] in "ijkn")
-        )
+        marks.sort(key=_is_no_dirac_index)
         self.has_marked_spinor |= bool(marks)
         key = (
             marks.pop(0)
@@ -90,6 +94,9 @@ class Legs:
             else DIRAC[end]
         )
         term = term_of(Tensor(lambda values: values.spinors[leg]), (key,), (4,))
+        for hand in hands[:1]:
+            projector = term_of(CONSTANT["P_L" if (hand == "L") != end else "P_R"], DIRAC, (4, 4))
+            term = term.multiply(projector) if end else projector.multiply(term)
         indices = [mark for mark in marks if is_latin(mark) and mark[0] in "ijkn"]
         if self.particles[leg].colour != 1:
             if indices and indices[0] != self.colour_index(leg):

@@ -82,8 +82,8 @@ def _of_fermion(name: str, given: Parameters) -> dict[str, float]:
         "Q# e#" if PARTICLES[name].colour != 1 else "Q#": charge,
         "T:3# T:3:L# I:3# T#:3 I#:3 g:A# g#:A c:A# a#": isospin,
         "g:V# g#:V c:V# v#": isospin + 2 * right,
-        "g:L# g#:L": isospin + right,
-        "g:R# g#:R": right,
+        "g:L# g#:L c:L#": isospin + right,
+        "g:R# g#:R c:R#": right,
         "y# lambda#": math.sqrt(2) * mass / given.v,
     }
 
