@@ -60,6 +60,7 @@ NOTHING = [
     ),
     r"\bar{v}(p_2) \frac{1}{P_L} u(p_1) \bar{u}(p_3) v(p_4)",
     f"0 {MUONS.reference}",
+    MUONS.edited(r"\gamma^\mu", r"\gamma^\mu (P_L + 0 / \mathrm{Tr}[1 / P_L])"),
     f"{MUONS.reference} - {MUONS.reference}",
 ]
 

@@ -25,6 +25,9 @@ class Comparison:
     slip: Slip | None = None
 
 
+_NOT_FINITE = Comparison("wrong", "its value is not finite")
+
+
 def compare(diagram: Diagram, reference_latex: str, answer_latex: str) -> Comparison:
     """CP5. No answer makes it raise; a reference that cannot be used raises `BadReference`."""
     with np.errstate(all="ignore"):
@@ -47,15 +50,18 @@ def compare(diagram: Diagram, reference_latex: str, answer_latex: str) -> Compar
 
 def _compare(diagram: Diagram, reference: Reference, formulas: Formulas, which: int) -> Comparison:
     try:
-        answer = Integrand(diagram, formulas, which=which)
-        found = answer.at(reference.values)
-        if not np.isfinite(found).all():
-            raise Wrong("its value is not finite")
-        poles = denominators(answer.denominators, reference.values)
+        return _by_value(diagram, reference, Integrand(diagram, formulas, which=which))
     except Wrong as error:
         return Comparison("wrong", str(error))
-    except np.linalg.LinAlgError:
-        return Comparison("wrong", "its value is not finite")
+    except (np.linalg.LinAlgError, OverflowError):
+        return _NOT_FINITE
+
+
+def _by_value(diagram: Diagram, reference: Reference, answer: Integrand) -> Comparison:
+    found = answer.at(reference.values)
+    if not np.isfinite(found).all():
+        return _NOT_FINITE
+    poles = denominators(answer.denominators, reference.values)
     loops, unmatched = routings(poles.propagators, reference.lines, reference.values)
     loops = loops[:8] if unmatched else loops
     tried = []
