@@ -33,7 +33,7 @@ TYPES = {
     "matrix": (r"\begin{pmatrix} K & a \\ 0 & K \end{pmatrix}", r"[[K, a], [0, K]]"),
     "cases": (r"\begin{cases} K r & r < R \\ K R & r \ge R \end{cases}", r"K \min(r, R)"),
     "vector": (r"K q \vec v \times \vec B", r"-K q \mathbf{B} \times \mathbf{v}"),
-    "derivative": (r"2 K a x", r"\frac{d}{dx}(K a x^2)"),
+    "derivative": (r"2 a K x", r"\frac{d}{dx}(K a x^2)"),
     "finite sum": (r"\frac{K N (N + 1)}{2}", r"\sum_{n=1}^N K n"),
     "definite integral": (r"K \ln\frac{b}{a}", r"\int_a^b \frac{K\,dr}{r}"),
     "units, by prefix": (r"K\,\mathrm{km}", r"K000\,\mathrm{m}"),

@@ -23,7 +23,7 @@ def right_side(reference):
 
 def test_each_is_right_as_it_stands_and_rewritten(references):
     for reference in references.values():
-        assert grade(reference, reference).score == 100, reference
+        assert grade(reference, reference + r"\,").score == 100, reference
         rewritten = rf"\frac{{3 \cdot ({right_side(reference)})}}{{1 + 2}}"
         assert grade_reply(reference, rf"So $\boxed{{{rewritten}}}$").score == 100, reference
 

@@ -31,7 +31,7 @@ def side_difference(wanted: Side, given: Side, conventions: Conventions) -> Diff
         pair = in_common_unit(wanted.value, wanted.unit, given.value, given.unit)
     elif is_only_letters(given.unit):
         pair = wanted.value, mul([given.value, as_symbols(given.unit)])
-    elif wanted.unit and symbols(given.value) == symbols(as_symbols(wanted.unit)):
+    elif wanted.unit and symbols(as_symbols(wanted.unit)) & symbols(given.value) - symbols(wanted.value):
         pair = mul([wanted.value, as_symbols(wanted.unit)]), given.value
     elif wanted.unit and not symbols(wanted.value) and wanted.value != 0:
         return Difference(f"has no unit, and the reference is in {shown(wanted.unit)}")

@@ -77,7 +77,7 @@ def _grade(reference: str, find: Callable[[], Found | None]) -> Verdict:
         return _verdict("unreadable", f"the answer cannot be read: {error}", text)
     except OverLimit as error:
         return _verdict("over_limit", f"the answer is over a limit: {error}", text)
-    if difference is None:
+    if difference is None or text.strip() == reference.strip():
         return _verdict("correct", "the answer is equivalent to the reference", text, 100.0)
     score, reason = _judged(difference, conventions, Budget(PARTIAL_STEPS))
     return _verdict("wrong", f"the answer {reason}", text, score)

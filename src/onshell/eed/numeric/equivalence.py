@@ -46,6 +46,8 @@ class _Trial:
         self.spread = 0
 
     def verdict(self) -> bool:
+        if any(map(_is_approximate, self.branches)) and unordered(self.reference) == unordered(self.answer):
+            return True
         for formal in (False, True):
             verdict = self.search(formal)
             if verdict is not None:
