@@ -16,7 +16,7 @@ from onshell.feynman.drawing.skeleton import Skeleton
 from onshell.feynman.drawing.strain import Reading
 from onshell.feynman.drawing.wishes import Mood
 
-MOST_FIGURES = 48
+MOST_FIGURES = 200
 RIVALS, EASY, LEAST_STRAIN = 4, 5.5, 3.0
 """So many embeddings compete, unless one is of easy strain or the next would lose even at the least."""
 

@@ -52,12 +52,12 @@ def _scenes(diagram: Diagram, seed: int, by_hand: bool) -> Iterator[Scene]:
 
 
 def _pages(diagram: Diagram, drawn: Figure, sketch: str | None) -> Iterator["_Page"]:
-    """A figure with ever more room for its labels. `sketch` seeds the hand, if one draws it."""
+    """A figure with ever more room for its labels. `sketch` seeds a new hand for each page."""
     zooms = set()
     for unit in UNITS:
         hand = Hand(f"{diagram.legs} {[*map(tuple, diagram.lines)]} {sketch} {unit}") if sketch else None
         page = _Page(diagram, drawn, unit, hand)
-        if page.zoom not in zooms:
+        if hand or page.zoom not in zooms:
             zooms.add(page.zoom)
             yield page
 
