@@ -101,6 +101,13 @@ def test_verdicts_of_another_grader_are_pointed_out(report, tmp_path):
     assert "another version of the grader" in report("run")
 
 
+def test_a_long_list_of_faulty_references_is_cut_short(report, tmp_path):
+    write_run(tmp_path / "run", [(problem(n, reference="Q"), scored(0)) for n in range(45)])
+    output = report("run")
+    assert output.count("it uses Q") == 40
+    assert "summary.json lists all 45" in output
+
+
 def test_a_folder_of_runs_stands_for_them_all(report, tmp_path):
     for name in "ab":
         write_run(tmp_path / "runs" / name, [(problem(1), scored(0))], name)

@@ -6,6 +6,8 @@ from onshell.report.table import Cell, Figure, Row, Table, confidence, counted, 
 from onshell.report.terms import BASELINE, CLASSES, METRICS, MISTAKES, failure_modes
 from onshell.runs.records import Json
 
+_SUSPECTS_SHOWN = 40
+
 
 def run_tables(summary: Json) -> dict[str, Table]:
     """Those that the run has something to say in, by name and in the order to read them."""
@@ -167,6 +169,9 @@ def _agreement(judged: Json) -> Table:
 
 
 def _suspects(summary: Json) -> Table:
-    rows = [Row(found["task"], [found["doubt"]]) for found in summary["suspect_references"]]
+    suspects = summary["suspect_references"]
+    rows = [Row(found["task"], [found["doubt"]]) for found in suspects[:_SUSPECTS_SHOWN]]
     note = "Flagged by a general check, which can be wrong. The data is left as it is."
+    if len(suspects) > len(rows):
+        note += f" summary.json lists all {len(suspects):,}."
     return Table("References that look faulty", ["Task", "Doubt"], rows, note, words=1)
