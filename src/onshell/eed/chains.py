@@ -99,7 +99,6 @@ def _by_equation(
     right, value = wanted.sides[-1].value, given.sides[-1].value
     if wanted.name and given.name and wanted.name not in symbols(value):
         return difference
-    left, other = (conventions.names.get(side, side) if type(side) is str else side for side in (left, other))
     ours, theirs = minus(left, right), minus(in_terms_of(left, other, right), value)
     if same_equation(ours, theirs, conventions, wanted.name):
         return None
@@ -138,6 +137,7 @@ def result(chain: Chain) -> Side:
 
 
 def _contradiction(members: list[Side], right: int, conventions: Conventions) -> Difference | None:
+    members = members[: right + 1] + [m for m in members[right + 1 :] if m.link != "propto"]
     later = [m for m in members[right + 1 :] if type(m.value) is not str and not _is_figures(m)]
     guesses = [m for m in later if not conventions.agree(members[right].value, m.value)]
     # Only the last of several approximations counts.

@@ -3,7 +3,7 @@
 import re
 
 from onshell.budget import Budget
-from onshell.eed.answers import Answer
+from onshell.eed.answers import Answer, Chain, Group
 from onshell.eed.expr import (
     EULER,
     IMAGINARY,
@@ -37,7 +37,7 @@ class Conventions:
     def __init__(self, reference: Context, answer: Context, wanted: Answer, given: Answer) -> None:
         self.budget: Budget = answer.budget
         self.marks = reference.marks | answer.marks
-        names = reference.symbols | answer.symbols
+        names = self.used = reference.symbols | answer.symbols
         self.names = _spellings(reference.symbols, answer.symbols)
         self.crossed = reference.crossed | answer.crossed
         self.drops_arrows = "vector" in self.marks and self._settle_arrows(reference, answer)
@@ -56,7 +56,20 @@ class Conventions:
             answer = answer.map(lambda value: rewrite(value, _in_order))
         if self.drops_arrows:
             answer = answer.map(lambda value: rewrite(value, self._as_numbers))
-        return answer.map(lambda value: substitute(value, self.names)) if self.names else answer
+        if self.names:
+            answer = answer.map(lambda value: substitute(value, self.names))
+        return self._renamed(answer)
+
+    def _renamed(self, answer: Answer) -> Answer:
+        """Left sides are spelled as the same symbols are in the formulas."""
+        if isinstance(answer, Group):
+            return answer._replace(parts=tuple(map(self._renamed, answer.parts)))
+        if not isinstance(answer, Chain) or not answer.name:
+            return answer
+        name = self.names.get(
+            answer.name, answer.name if answer.name in self.used else usual_spelling(answer.name)
+        )
+        return Chain(name, answer.sides) if type(name) is str else answer
 
     def equal(self, wanted: Expr, given: Expr) -> bool:
         if self._equal(wanted, given):

@@ -164,6 +164,9 @@ class _Parser:
             self.bracket(items, opener, pos)
 
     def script(self, items: list[Node], kind: str, pos: int) -> None:
+        if items and not items[-1].scripts and (leaf := self.lone_leaf()):  # most scripts, as in p_1 and x^a
+            items[-1].scripts = (Node(kind, "", pos, [leaf]),)
+            return
         sign = []
         if self.tokens[self.at] == "-" and self.tokens[self.at + 1] in _DIGITS:
             sign = [Node("op", "-", pos)]
@@ -179,6 +182,18 @@ class _Parser:
             base.scripts += inside.pop(0).scripts  # as in x^{\prime 2}
         if inside:
             base.scripts += (Node(kind, "", pos, inside),)
+
+    def lone_leaf(self) -> Node | None:
+        """The next token, if it is a letter or a whole number of one digit."""
+        at = self.at
+        token = self.tokens[at]
+        kind, text = VOCABULARY.get(token, ("", ""))
+        if token in _DIGITS and VOCABULARY.get(self.tokens[at + 1], "_")[0] != "digit":
+            kind, text = "number", token
+        elif kind != "letter":
+            return None
+        self.at = at + 1
+        return Node(kind, text, self.offsets[at])
 
     def named(self, items: list[Node], word: str, pos: int) -> None:
         _base(items, pos).scripts += (Node("sub", "", pos, [Node("text", word, pos)]),)
@@ -244,6 +259,7 @@ class _Parser:
         items += self.argument().args
         if self.peek()[0] == "script":
             self.at += 1
+            self.at += self.peek()[0] in ("words", "font")
             self.raw()
 
     def quantity(self, items: list[Node], _: str, pos: int) -> None:

@@ -122,20 +122,29 @@ def _defined(remark: Answer) -> dict[str, Expr]:
     if not isinstance(remark, Chain):
         return {}
     first, value = remark.sides[0].value, remark.sides[-1].value
-    if remark.name or len(remark.sides) == 1 or len(symbols(first)) != 1:
-        return {remark.name: value} if remark.name else {}
+    if remark.name:
+        return {remark.name: value} | _instances(remark.name, value)
+    if len(remark.sides) == 1 or len(symbols(first)) != 1:
+        return {}
     (name,) = symbols(first)
     solution = None if name in symbols(value) else solved(first, name, value)
     return {} if solution is None else {name: solution}
 
 
+def _instances(name: str, value: Expr) -> dict[str, Expr]:
+    """What `p_i = m v_i` or `p_{1,2} = m v_{1,2}` says of `p_1` and `p_2`."""
+    stem, _, index = name.rpartition("_")
+    if not stem or index not in ("i", "j", "k", "12"):
+        return {}
+    indexed = [symbol.removesuffix(index) for symbol in symbols(value) if symbol.endswith("_" + index)]
+    return {f"{stem}_{n}": substitute(value, {s + index: s + n for s in indexed}) for n in "123" if indexed}
+
+
 def _is_shorthand(part: Answer, earlier: list[Answer]) -> bool:
     """Whether a statement such as `k^2 = ...` only defines symbols of the results before it."""
-    if isinstance(part, Chain) and part.name:
-        return False
-    names = _defined(part).keys()
+    names = _defined(part).keys() - {part.name if isinstance(part, Chain) else None}
     used = symbols(("", *(chain.sides[-1].value for chain in earlier if isinstance(chain, Chain))))
-    return bool(names) and names <= used
+    return names <= used if isinstance(part, Group) and names else bool(names & used)
 
 
 def _solves(part: Answer, before: Answer) -> bool:
