@@ -86,7 +86,9 @@ RIGHT_EDITS = [
 WRONG_EDITS = [
     (MUONS, "u(p_1)", r"\gamma^0 u(p_1)"),
     (MUONS, "u(p_1)", "u(p_1) p_1^0"),
-    *each(MUONS, r"(-ie\gamma^\mu)", r"(-ie\gamma^\mu)^T", r"(-ie\gamma^{\mu\dagger})", r"(-i^* e\gamma^\mu)"),
+    *each(
+        MUONS, r"(-ie\gamma^\mu)", r"(-ie\gamma^\mu)^T", r"(-ie\gamma^{\mu\dagger})", r"(-i^* e\gamma^\mu)"
+    ),
     (MUONS, "u(p_1)", r"u^\dagger(p_1)"),
     (COMPTON, "+ m_e", "+^2 m_e"),
     (MUONS, "u(p_1)", r"\varphi(-p_1, m_e)"),
