@@ -42,7 +42,8 @@ class Conventions:
         self.crossed = reference.crossed | answer.crossed
         self.drops_arrows = "vector" in self.marks and self._settle_arrows(reference, answer)
         for unit in "ij":
-            if unit in names and self._is_imaginary(unit, names, wanted, given):
+            is_subject = any(isinstance(side, Chain) and side.name == unit for side in (wanted, given))
+            if unit in names and not is_subject and self._is_imaginary(unit, names, wanted, given):
                 self.names[unit] = IMAGINARY
         self.numeric = answer.ranges | reference.ranges
         if "hbar" in names and "h" in names and not {"h", "hbar"} <= reference.symbols:

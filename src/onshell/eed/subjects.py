@@ -4,9 +4,10 @@ import re
 
 from onshell.eed.conventions import Conventions
 from onshell.eed.derivatives import is_derivative
-from onshell.eed.expr import Expr, head, is_number, mul, operands, rewrite, substitute, symbols
+from onshell.eed.expr import Expr, head, is_number, mul, operands, over, rewrite, substitute, symbols
 
 _MARKS = re.compile(r"^(?:[d∂]\(|\S+ )*|\)/.*")
+_RELATIVE = {over(name, name + "_0"): name for name in ("epsilon", "mu")}
 _SCRIPTS = re.compile(r"[_^'].*")
 
 
@@ -14,7 +15,7 @@ def is_same_subject(left: Expr, other: Expr, right: Expr, conventions: Conventio
     """Whether `other` is another name for the left side of the reference `left = right`."""
     other = in_terms_of(left, other, right)
     ours, theirs = symbols(left), symbols(other)
-    if left == other or not theirs or left == mul(["d", other]):
+    if left == other or not theirs or left == mul(["d", other]) or _RELATIVE.get(other) == left:
         return True
     if type(left) is str and type(other) is str:
         # In a differential equation, the order of the derivative is part of the answer.
@@ -40,10 +41,17 @@ def in_terms_of(left: Expr, other: Expr, right: Expr) -> Expr:
     bases = [{_base(name) for name in side} for side in (ours - set(names.values()), theirs - set(names))]
     if len(bases[0]) == len(bases[1]) == 1:
         (new,), (old,) = bases
-        is_alone = len(symbols(other)) == 1 and (stem(new) == stem(old) or not _is_name(left))
+        is_alone = len(symbols(other)) == 1 and (
+            stem(new) == stem(old) or not _is_name(left) or _is_function(other)
+        )
         if is_alone or (any(map(is_derivative, ours)) and not _is_name(left)):
             names |= {name: name.removesuffix(old) + new for name in theirs if name.endswith(old)}
     return substitute(other, names)
+
+
+def _is_function(left: Expr) -> bool:
+    """Unlike `\\tan\\alpha` or `2K`, a square may well be a name."""
+    return not _is_name(left) and not (head(left) == "pow" and left[2] == 2)
 
 
 def stem(name: str) -> str:

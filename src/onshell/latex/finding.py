@@ -32,7 +32,8 @@ _RETRACTED = re.compile(
     re.IGNORECASE,
 )
 _UNBOXED_CHOICE = re.compile(
-    r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*(?:\$([^$]+)\$|\\\((.+?)\\\))"
+    r"[\s$,(]*(?:\\[)\]])?[\s,(]*or(?: maybe| perhaps| possibly)?\s*"
+    r"(?:\$([^$]+)\$|\\\((.+?)\\\)|(\w+/\w+)\.?\Z)"
 )
 _OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]]|\Z)|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
 _FACTOR = re.compile(r"(?:=\s*|\$)(-|[0-9]+)\s*\Z")
@@ -40,6 +41,7 @@ _GOES_ON = re.compile(
     r"\s*(?:[-+/^](?!\s*[a-z]{2,} )|\\times|\\cdot)|(?:\\q?quad|\\[ ,;]|\s)*\\text\{ ?or ?\}"
 )
 _ANNOUNCED = re.compile(r"final answer\**(?:\s+is\b|\s*:)", re.IGNORECASE)
+_CHOICE_BEFORE = re.compile(r"(?:\$([^$=\s][^$=]*)\$|\\\(((?:(?!\\[()])[^=])+)\\\)) or (?:\$|\\\()?\s*\Z")
 _MARKER = re.compile(
     r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|^[#* ]*answer\**$|答案", re.I | re.M
 )
@@ -129,7 +131,9 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
     if _DENIED.search(_plain(reply[max(0, start - _NEAR) : start])) or _RETRACTED.match(_plain(after)):
         return Found(r"\text{not } " + text)
     if choice := _UNBOXED_CHOICE.match(after):
-        return Found(rf"{text} \text{{ or }} {choice[1] or choice[2]}")
+        return Found(rf"{text} \text{{ or }} {choice[1] or choice[2] or choice[3]}")
+    if choice := _CHOICE_BEFORE.search(reply, max(0, start - 200), start):
+        return Found(rf"{choice[1] or choice[2]} \text{{ or }} {text}")
     if start != last.start:
         return Found(text, last.content if is_listed else None)
     outside = _OUTSIDE.match(after)

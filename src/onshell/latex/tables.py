@@ -21,6 +21,12 @@ def trimmed(items: list[Node]) -> list[Node]:
     return items[first:]
 
 
+def _cell(items: list[Node], pos: int) -> Node:
+    """Braces around a whole cell say nothing."""
+    is_braced = len(items) == 1 and items[0].kind == "row" and not items[0].scripts
+    return items[0] if is_braced else Node("row", "", pos, items)
+
+
 def table(name: str, items: list[Node], pos: int) -> Node:
     lines: list[list[list[Node]]] = [[[]]]
     for item in items:
@@ -30,7 +36,5 @@ def table(name: str, items: list[Node], pos: int) -> Node:
             lines[-1].append([])
         else:
             lines[-1][-1].append(item)
-    rows = [
-        Node("row", "", pos, [Node("row", "", pos, cell) for cell in line]) for line in lines if any(line)
-    ]
+    rows = [Node("row", "", pos, [_cell(cell, pos) for cell in line]) for line in lines if any(line)]
     return Node("table", "cases" if name.endswith("cases") else name, pos, rows)

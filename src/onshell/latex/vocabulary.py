@@ -111,7 +111,7 @@ _INSTRUCTIONS = {
         + " ".join(_SIZES)
         + " \u200b \u2061 \u2062 \ufeff"
     },
-    "drop": {"": r"\label \tag \color \hspace \hspace* \vspace \phantom \vphantom \hphantom"},
+    "drop": {"": r"\label \tag \textcircled \color \hspace \hspace* \vspace \phantom \vphantom \hphantom"},
     "wrap": {"": r"\boxed \fbox \ensuremath \mathop \mathord \mathbin \mathrel \smash \num \substack"},
     "second": {"": r"\textcolor \overset \underset \stackrel"},
     "brace": {"": r"\underbrace \overbrace"},

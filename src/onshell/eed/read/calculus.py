@@ -50,7 +50,7 @@ def derivative(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int] | 
     variables = _variables(bottom, mark)
     if not variables or len(variables) != _order(top[0]) or any(item.kind == "op" for item in top):
         return None
-    if len(top) == 1 and at + 1 == len(items):
+    if len(top) == 1 and _ends_term(items, at + 1):
         return None
     if len(top) > 1:
         value, end = reader.expression(top[1:], node.pos), at + 1
@@ -60,6 +60,10 @@ def derivative(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int] | 
         end = term_end(items, at + 1)
         value = reader.expression(items[at + 1 : end], node.pos)
     return reader.raised(_differentiated(reader, value, variables, mark), node.scripts), end
+
+
+def _ends_term(items: Items, at: int) -> bool:
+    return at == len(items) or is_op(items[at], "+")
 
 
 def _differentiated(reader: Arithmetic, value: Expr, variables: list[str], mark: str) -> Expr:
@@ -101,8 +105,8 @@ def _nabla(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int]:
     at += 1
     if at < len(items) and is_op(items[at], "cdot", "times"):
         operator, at = "div" if items[at].text == "cdot" else "curl", at + 1
-    if at == len(items):
-        raise Unreadable("nothing follows \\nabla", node.pos)
+    if _ends_term(items, at):
+        return operator, at
     reader.context.budget.spend(1000)
     found = symbol(items[at])
     if not found:
@@ -112,7 +116,10 @@ def _nabla(reader: Arithmetic, items: Items, at: int) -> tuple[Expr, int]:
     if operator == "curl" or (operator == "nabla^2" and found[0].startswith("vec ")):
         name = decorated(name, "vec")
     reader.context.symbols.add(name)
-    return reader.raised(name, found[1]), at + 1
+    end = at + 1
+    if end < len(items) and items[end].text == "()" and not items[end].scripts:
+        end += all(lone_symbol(part) for part in split(items[end].args, ","))  # the field's arguments
+    return reader.raised(name, found[1]), end
 
 
 def with_operand(bracket: Node, operand: Node) -> list[Node] | None:
@@ -186,9 +193,15 @@ def _integrand(items: Items, start: int) -> tuple[list[Node], str, int]:
 
 
 def _variable_at(items: Items, at: int) -> str | None:
-    if not 0 <= at < len(items) - 1 or _differential(items[at]) != "d" or items[at].scripts:
+    if not 0 <= at < len(items) - 1 or _differential(items[at]) != "d":
         return None
-    return lone_symbol(items[at + 1 : at + 2])
+    variable = lone_symbol(items[at + 1 : at + 2])
+    if items[at].scripts:  # d^3x, and no distance squared, closes an integral without limits
+        is_volume = at + 2 == len(items) and not any(
+            len(node.scripts) == 2 and node.text == "int" for node in items
+        )
+        return variable and f"{spelling(items[at].scripts)} {variable}" if is_volume else None
+    return variable
 
 
 def _has_later_differential(items: Items, start: int) -> bool:
@@ -235,6 +248,8 @@ OPERATORS: dict[str, Callable[[Arithmetic, Items, int], tuple[Expr, int]]] = {
     "lim": _limit,
     "int": _integral,
     "oint": _integral,
+    "iint": _integral,
+    "iiint": _integral,
     "sum": _series,
     "prod": _series,
 }

@@ -7,9 +7,10 @@ from itertools import pairwise
 from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, Unit, single
 from onshell.eed.expr import INFINITY, SIGN, head, negative, over, rewrite, substitute, symbols
 from onshell.eed.matrices import worked_out
-from onshell.eed.read.clauses import EQUALS, RELATIONS, Evasion
+from onshell.eed.read.clauses import Evasion
 from onshell.eed.read.context import Context, Items
 from onshell.eed.read.extents import is_op, is_sum, split
+from onshell.eed.read.layout import EQUALS, RELATIONS
 from onshell.eed.read.names import lone_symbol
 from onshell.eed.read.numbers import rounded
 from onshell.eed.read.reader import Reader
