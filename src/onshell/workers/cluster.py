@@ -24,7 +24,7 @@ class Cluster:
 
         self._ray = ray
         try:
-            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+            _join(ray, address)
         except (ConnectionError, RuntimeError) as error:
             raise OnshellError(f"cannot join the Ray cluster at {address}: {error}") from None
         self._remote = ray.remote(max_retries=ATTEMPTS - 1)(_run)
@@ -53,6 +53,19 @@ class Cluster:
             last = str(cause).strip().rpartition("\n")[2]
             raise OnshellError(f"a job failed on the Ray cluster: {last}") from error
         return result
+
+
+def _join(ray: Any, address: str) -> None:
+    """For a ray:// address the head starts a server, which now and then fails to come up."""
+    join = partial(ray.init, address, log_to_driver=False, logging_level=logging.ERROR)
+    for _ in range(ATTEMPTS - 1):
+        try:
+            join()
+        except ConnectionAbortedError:
+            ray.shutdown()
+        else:
+            return
+    join()
 
 
 def _check_address(address: str) -> None:
