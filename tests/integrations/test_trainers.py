@@ -44,7 +44,7 @@ def test_grpo_learns_from_the_reward(monkeypatch):
 
 def test_grpo_steps_through_the_train_split_of_feynmanbench(monkeypatch):
     steps = trained(monkeypatch, "trl_grpo.py", "--steps", "2", "--tokens", "8")
-    assert [(step["reward"], step["onshell/no_answer"]) for step in steps] == [(0, 1)] * 2
+    assert [(step["reward"], step["onshell/cp4"], step["onshell/cp5"]) for step in steps] == [(0, 0, 0)] * 2
 
 
 def test_sft_learns_from_the_export(monkeypatch):

@@ -1,8 +1,8 @@
 """Tasksets for `verifiers.v1`, with plain local chat as their default agent."""
 
 import asyncio
+import ssl
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import count
 from typing import ClassVar
 
@@ -17,6 +17,8 @@ from onshell.integrations.verifiers import system_prompt
 from onshell.messages import user_message
 
 RETRIES = 5
+_CERTIFICATES = ssl.create_default_context()
+"""Loaded once, since that costs more than a rollout."""
 
 
 class BenchmarkData(vf.TaskData):
@@ -116,12 +118,6 @@ class ChatHarness(vf.Harness[vf.HarnessConfig]):
     EXECUTES_CODE = False
     NEEDS_CONTAINER = False
 
-    @cached_property
-    def _client(self) -> openai.AsyncOpenAI:
-        # It talks only to verifiers' relay on this machine, which has the timeouts and the real key.
-        http = openai.DefaultAsyncHttpxClient(trust_env=False)
-        return openai.AsyncOpenAI(api_key="unused", http_client=http, timeout=None, max_retries=RETRIES)
-
     async def launch(
         self,
         ctx: vf.ModelContext,
@@ -135,14 +131,22 @@ class ChatHarness(vf.Harness[vf.HarnessConfig]):
         system, prompt = self.resolve_prompt(data)
         messages = [{"role": "system", "content": system}] if system else []
         messages += [user_message(prompt)] if isinstance(prompt, str) else map(message_to_wire, prompt)
-        client = self._client.with_options(base_url=endpoint, api_key=secret)
         try:
-            await client.post(
-                "/chat/completions", body={"model": ctx.model, "messages": messages}, cast_to=bytes
-            )
+            async with _client(endpoint, secret) as client:
+                await client.post(
+                    "/chat/completions", body={"model": ctx.model, "messages": messages}, cast_to=bytes
+                )
         except openai.APIError as error:
             return vf.ProgramResult(exit_code=1, stdout="", stderr=str(error))
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
+
+
+def _client(endpoint: str, secret: str) -> openai.AsyncOpenAI:
+    """For verifiers' relay on this machine, which has the timeouts and the real key."""
+    http = openai.DefaultAsyncHttpxClient(trust_env=False, verify=_CERTIFICATES)
+    return openai.AsyncOpenAI(
+        base_url=endpoint, api_key=secret, http_client=http, timeout=None, max_retries=RETRIES
+    )
 
 
 class LocalEnvConfig(vf.SingleAgentEnvConfig):
