@@ -28,6 +28,12 @@ LAYOUTS = [
     "iM = @1 \\quad \\text{the electrons} \\\\ \\times @2",
     "iM = (+1)\\text{ (no loop) } @1 (\\text{electrons}) @2",
     "iM = \\underbrace{@1}_\\text{electrons and photon} @2",
+    "(-1)  (closed fermion loop)\n(-1) @",
+    "iM = (-1) (minus sign, by hand) @1 (the electrons) * (-1) @2 (the muons)\nk = p_1",
+    "iM = -@ \\quad\\text{the muons} \\\\ \\cdot (-1)",
+    "-1 \\text{ for the loop } \\times (-1) @",
+    "iM = (-1) . (-1) . @",
+    "- \\sum_{n=1}^1 (-1) @",
     "iM = A B\nwhere\n  1. A = @1\n  2. B = @2",
     "iM = A B\n  - A = @1\n  * B = @2",
     "$$i\\mathcal{M}$$\n$$= @$$",
@@ -79,6 +85,9 @@ HEDGES = [
     "\\text{minus } @",
     "@ \\text{ times } 2",
     "@ plus the crossed diagram",
+    "@ (plus the crossed diagram)",
+    "@ (or its negative)",
+    "\\text{(symmetry factor)} \\times @",
     "@ + \\text{crossed}",
 ]
 

@@ -16,6 +16,7 @@ from tests.feynman.evaluation.test_shorthand import SHORTHAND
 
 GAMMAS = " ".join(rf"\gamma^{{\mu_{{{n}}}}}" for n in range(40))
 DOUBLING = "\n".join(f"A_{{{n}}} = A_{{{n + 1}}} + A_{{{n + 1}}}" for n in range(40))
+FONTS = "\n".join(f"A_{n} = " + r"\mathrm{" * 55 + f"A_{n + 1}" + "}" * 55 for n in range(9))
 
 TOO_MUCH = {
     "open indices": GAMMAS,
@@ -29,6 +30,9 @@ TOO_MUCH = {
     "factors": r"(p_1 \cdot p_2)" * 1000,
     "doubling shorthand": f"iM = A_0\n{DOUBLING}\nA_{{40}} = e",
     "long scripts, used often": "iM = " + "A " * 2000 + "\nA = \\int_{" + "s " * 2000 + "}",
+    "fonts within shorthand": f"iM = A_0\n{FONTS}",
+    "a long chain of names": "X_a = " * 1000 + "k_a\niM = X_b",
+    "many marks on many definitions": "X_a = k_a\n" * 100 + "iM = X_{" + "a " * 2000 + "}",
     "nested sums": r"\sum_{n=1}^9 " * 20 + "e",
     "nested commutators": "[" * 40 + "e" + ", e]" * 40,
     "exponent": "2^{10^{10}}",
@@ -103,10 +107,11 @@ def test_damaged_answers_get_a_verdict():
     assert outcomes >= {"wrong", "unreadable"}
 
 
-def test_a_definition_that_cannot_be_parsed_is_parsed_once(monkeypatch):
+@pytest.mark.parametrize("rest", ["\ne = (", " X Y\nX = Y = 1"])
+def test_a_definition_is_parsed_once(monkeypatch, rest):
     spans, parse = [], Source.parse
     monkeypatch.setattr(Source, "parse", lambda self, *span: spans.append(span) or parse(self, *span))
-    assert MUONS.grade(f"iM = {MUONS.reference}\ne = (").outcome == "pass"
+    assert MUONS.grade(f"iM = {MUONS.reference}{rest}").outcome == "pass"
     assert len(spans) == len(set(spans))
 
 

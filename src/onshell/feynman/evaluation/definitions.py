@@ -33,10 +33,38 @@ class Fit(NamedTuple):
     rest: list[str]
 
 
-class Definition:
-    """`coefficient symbol(parameters) = body`. The body is read only if the symbol is used."""
+class Body:
+    """What the names in a chain `a = b = ...` stand for. It is read once, and only if one of them is used."""
 
-    def __init__(self, source: Source, name: Sequence[Node], body: tuple[int, int]) -> None:
+    def __init__(self, source: Source, span: tuple[int, int]) -> None:
+        self._source, self._span = source, span
+        self.text = source.text[slice(*span)].strip()
+
+    @cached_property
+    def _parsed(self) -> Node | Unreadable:
+        try:
+            return self._source.parse(*self._span)
+        except Unreadable as error:
+            return error
+
+    @property
+    def items(self) -> Sequence[Node]:
+        if isinstance(self._parsed, Unreadable):
+            raise self._parsed.with_traceback(None)
+        return self._parsed.args
+
+    @cached_property
+    def marks(self) -> tuple[set[str], set[str]]:
+        """Those that may be indices, and all that a label may stand for."""
+        symbols = list(symbols_within(self.items))
+        indices = {mark for symbol in symbols if not has_only_labels(symbol) for mark in symbol.marks}
+        return indices, {*"mM", *(mark for symbol in symbols for mark in symbol.marks if not mark.isdigit())}
+
+
+class Definition:
+    """`coefficient symbol(parameters) = body`."""
+
+    def __init__(self, name: Sequence[Node], body: Body) -> None:
         self.coefficient: complex = 1
         items = list(name)
         while len(items) > 1 and (
@@ -55,12 +83,7 @@ class Definition:
         self.symbol = Symbol(base, items[0], {})
         self.parameters = arguments(call) if call else []
         self.brackets = call.text if call else "()"
-        self._source, self._span = source, body
-
-    @property
-    def text(self) -> str:
-        """Of the body."""
-        return self._source.text[slice(*self._span)].strip()
+        self.body = body
 
     @property
     def is_scalar(self) -> bool:
@@ -77,30 +100,16 @@ class Definition:
     @property
     def is_remark(self) -> bool:
         """Such as `k^2 = 0`, or what a slash means."""
-        explains_slash = self.is_slashed and any(gamma in self.text for gamma in ("gamma", "γ"))
+        explains_slash = self.is_slashed and any(gamma in self.body.text for gamma in ("gamma", "γ"))
         is_fixed = self.symbol.base in _FIXED and not any(mark[:1].isupper() for mark in self.symbol.marks)
         return bool(self.symbol.powers) or is_fixed or explains_slash
 
     @cached_property
-    def _parsed(self) -> Node | Unreadable:
-        try:
-            return self._source.parse(*self._span)
-        except Unreadable as error:
-            return error
-
-    @property
-    def body(self) -> Sequence[Node]:
-        if isinstance(self._parsed, Unreadable):
-            raise self._parsed.with_traceback(None)
-        return self._parsed.args
-
-    @cached_property
     def _roles(self) -> tuple[list[str], set[str]]:
         """The marks that are indices in the body, and all that the body repeats."""
-        symbols = list(symbols_within(self.body)) if self.symbol.marks else []
-        indices = {mark for symbol in symbols if not has_only_labels(symbol) for mark in symbol.marks}
+        indices, repeated = self.body.marks if self.symbol.marks else (set(), set())
         own = [mark for mark in self.symbol.marks if mark in indices and (is_greek(mark) or is_latin(mark))]
-        return own, {*"mM", *(mark for symbol in symbols for mark in symbol.marks if not mark.isdigit())}
+        return own, repeated
 
     def fit(self, use: Symbol) -> Fit | None:
         """Labels go by name and indices by place, the Greek apart from the Latin."""

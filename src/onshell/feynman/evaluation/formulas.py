@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from onshell.errors import Unreadable
-from onshell.feynman.evaluation.definitions import Definition
+from onshell.feynman.evaluation.definitions import Body, Definition
+from onshell.feynman.evaluation.markup import ARITHMETIC_WORD
 from onshell.feynman.evaluation.statements import SHORT, Source, Statement
 from onshell.latex import Node, parse
 
 _PROPAGATORS = ("S", "D", "G", "Delta")
 _GOES_ON = re.compile(r"[+*/×·]|\\times|\\cdot")
 _WORDS_BEFORE = re.compile(r"(?<![\\a-z])(minus|twice|times|half)[ }]*\Z")
-_WORDS_AFTER = re.compile(
-    r"[ (]*(?:\\text\{[ (]*)?"
-    r"((?:times|plus|minus|divided|multiplied|or (?:its |the )?(?:minus|negative))\b)(?! sign)"
-)
+_WORDS_AFTER = re.compile(rf"[ (]*(?:\\text\{{[ (]*)?({ARITHMETIC_WORD})")
 
 
 class Formulas:
@@ -42,7 +40,10 @@ class Formulas:
         text, (start, end) = self.source.text, self.amplitudes[which]
         if word := _WORDS_BEFORE.search(text, max(0, start - 16), start) or _WORDS_AFTER.match(text, end):
             raise Unreadable(f"the word {word[1]!r} stands for part of the formula", word.start(1))
-        return self.source.parse(start, end).args
+        items = self.source.parse(start, end).args
+        if items and items[0].text in ("times", "cdot"):
+            raise Unreadable("a factor is missing", items[0].pos)
+        return items
 
     def _formula(self, statement: Statement) -> tuple[int, int]:
         """The last of a chain, unless that is only its name."""
@@ -56,13 +57,13 @@ class Formulas:
         found = self._named(names, last)
         return found or self._named([last], names[-1]) if names else []
 
-    def _named(self, names: list[tuple[int, int]], body: tuple[int, int]) -> list[Definition]:
-        found = []
+    def _named(self, names: list[tuple[int, int]], span: tuple[int, int]) -> list[Definition]:
+        found, body = [], Body(self.source, span)
         for start, end in names:
             name = self.source.text[start:end].strip()
             if len(name) < 2 * SHORT:
                 with suppress(Unreadable):
-                    found.append(Definition(self.source, parse(name).args, body))
+                    found.append(Definition(parse(name).args, body))
         return found
 
     def _states_amplitude(self, statement: Statement) -> bool:

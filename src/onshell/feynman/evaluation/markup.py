@@ -4,9 +4,9 @@ import re
 
 from onshell.latex.vocabulary import GREEK
 
-_LIST_ITEM = r"(?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,40}=))"
+_LIST_ITEM = r"(?=[ \t]+(?:[$`]|\\\(|\*\*|[^\n=]{1,40}=(?![^\n{}]*\})))"
 _LINE_START = re.compile(rf"^[ \t]*(?:-{{3,}}|[•>]|#+|[-+*]{_LIST_ITEM}|\d\d?[.)]{_LIST_ITEM})", re.MULTILINE)
-_ASIDE = r"(?![^{}]*\bor\b)[^{}()=]*[a-z]{4}[^{}()=]*"
+_ASIDE = r"(?![^{}]*\bor\b)(?=[^{}()=]*[a-z]{4})[^{}()=]*"
 _DECORATION = re.compile(
     rf"""\\[\\%$] (?P<kept>) | \$\$ (?P<display>) | ``` (?P<fence>)
     | \$ | ` | & | " | \*\*(?!\d) | %[^\n]* | //[ ][^\n]* | \#[ ][^\n]*
@@ -27,6 +27,7 @@ PUNCTUATION = re.compile(
     | (?P<equals>:?=|≡|\\(?:equiv|coloneqq|triangleq|doteq)(?![a-z])|\\(?:stackrel|overset)\S{1,16}\{=\})
     | (?P<text>(?<![_^])\\(?:text(?:rm|it|bf)?|mbox)\s*\{[^{}]*\})
     | \\(?:(?:left|right|[bB]igg?[lr]?)\s*\.|[,;:>])
+    | (?<=[ ])\.[ ](?=[(\[](?![A-Za-z]{3})|\\(?:int|frac|bar|left))
     | (?P<stop>[,;]|\.(?=[\s$`*]|\\[][)\\eq]|\Z))
     | (?P<word>[A-Za-z]{2,}(?![A-Za-z_^]))
     | (?P<remark>[:<>≈→]|\\(?:approx|simeq|sim|to|in|rightarrow|Rightarrow|implies|propto)(?![a-zA-Z])))""",
@@ -38,6 +39,7 @@ _WORD = re.compile(
     r"|one|per|see|sum|the|two|use|via|gev)\b",
     re.IGNORECASE,
 )
+ARITHMETIC_WORD = r"(?:times|plus|minus|divided|multiplied|or (?:its |the )?(?:minus|negative))\b(?! sign)"
 
 
 def has_words(text: str) -> bool:

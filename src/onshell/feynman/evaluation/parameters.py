@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from onshell.feynman.particles import PARTICLES, species
 from onshell.feynman.spelling import find_particle
@@ -153,13 +154,21 @@ class Symbols:
 
     def unflavoured(self, name: str) -> float | None:
         """A symbol such as `m`, `Q_f` or `m_q`, if all the fermions that it may mean agree on its value."""
-        quarks = [fermion for fermion in self.fermions if PARTICLES[fermion].colour != 1]
-        leptons = [fermion for fermion in self.fermions if fermion not in quarks]
-        groups = {"": self.fermions, ":f": self.fermions, ":q": quarks, ":l": leptons, ":ell": leptons}
-        for label, fermions in groups.items():
-            values = {_spelled(_of_fermion(f, self.given), label).get(name) for f in fermions}
+        for tables in self._by_label:
+            values = {table.get(name) for table in tables}
             if name[0] in "mQy":
                 values.discard(0)
             if len(values) == 1 and None not in values and name not in ("a", "M"):
                 return values.pop()
         return None
+
+    @cached_property
+    def _by_label(self) -> list[list[dict[str, float]]]:
+        """For each label that names no flavour, the symbols of each fermion that it may mean."""
+        quarks = [fermion for fermion in self.fermions if PARTICLES[fermion].colour != 1]
+        leptons = [fermion for fermion in self.fermions if fermion not in quarks]
+        groups = {"": self.fermions, ":f": self.fermions, ":q": quarks, ":l": leptons, ":ell": leptons}
+        return [
+            [_spelled(_of_fermion(fermion, self.given), label) for fermion in fermions]
+            for label, fermions in groups.items()
+        ]

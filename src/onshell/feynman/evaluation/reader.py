@@ -59,7 +59,10 @@ class Reader(Grammar):
             term = operators.slash(self, node, row)
             text = node.args[0].text
         else:
-            return self.decorated(node, row, is_slashed)
+            self.descend()
+            term = self.decorated(node, row, is_slashed)
+            self.depth -= 1
+            return term
         if text in _STEADY and text not in self.defined and self.scope is TOP:
             self.remember(node, term)
         return term
@@ -182,7 +185,7 @@ class Reader(Grammar):
         """Shorthand that goes before standard notation: with the very same marks, or with Lorentz
         indices that could be taken for labels, as `Q_\\mu` after `Q = p_1 + p_2`."""
         if match := self.shorthand.match(self, symbol, row, exact=True):
-            is_remark = self.is_measurement(symbol, match[0].body)
+            is_remark = self.is_measurement(symbol, match[0].body.items)
             return None if is_remark else self.shorthand.expand(self, match, symbol, row)
         if symbol.base in _PAIRED or not symbol.marks or not all(map(is_greek, symbol.marks)):
             return None
@@ -255,9 +258,8 @@ def _usual(legs: int) -> dict[str | None, complex | Linear]:
     """The symbols that the prompt lists, ready for `known`."""
     symbols = Symbols(GENERIC, set())
     known: dict[str | None, complex | Linear] = {"i": 1j}
-    for latex in {"e", r"\pi", "s_W", "c_W", "g_s", *(particle.mass for particle in PARTICLES.values())} - {
-        ""
-    }:
+    masses = {particle.mass for particle in PARTICLES.values() if particle.mass}
+    for latex in ("e", r"\pi", "s_W", "c_W", "g_s", *masses):
         (node,), (squared,) = parse(latex).args, parse(f"{latex}^2").args
         value = symbols.table[Symbol(node.text, node, {}).name()]
         known |= {plain_key(node): value, plain_key(squared): value**2}

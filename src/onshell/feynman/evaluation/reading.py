@@ -108,6 +108,6 @@ def _outer_scope(formulas: Formulas) -> Scope:
     found = [pair for pattern in _LORENTZ_INDICES for pair in pattern.findall(text)]
     renamed = {letter: f"nu_{letter}" for pair in found if pair[0] != pair[1] for letter in pair if letter}
     for letter, (last, *_) in formulas.definitions.items():
-        if not last.symbol.marks and _LEG_COLOUR.fullmatch(last.text):
-            renamed[letter] = last.text
+        if not last.symbol.marks and _LEG_COLOUR.fullmatch(last.body.text):
+            renamed[letter] = last.body.text
     return Scope(renamed, {}, {}, {}) if renamed else TOP

@@ -29,7 +29,7 @@ class Shorthand:
             return other_call, len(fit.rest), len(fit.labels), bool(fit.unwritten), renamed
 
         candidates = self.definitions[symbol.base]
-        grammar.budget.spend(len(candidates))
+        grammar.budget.spend(len(candidates) * (1 + len(symbol.marks) // 4))
         matches = [
             (definition, fit)
             for definition in candidates
@@ -65,7 +65,7 @@ class Shorthand:
 
     def _body(self, grammar: Grammar, definition: Definition, scope: Scope) -> Term:
         self.active.append(definition)
-        term = grammar.scoped(definition.body, scope)
+        term = grammar.scoped(definition.body.items, scope)
         self.active.pop()
         term.coefficient /= definition.coefficient
         return unslashed(term) if definition.is_slashed else term

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from onshell.errors import OverLimit
-from onshell.feynman.evaluation.markup import PUNCTUATION, has_words, without_markup
+from onshell.feynman.evaluation.markup import ARITHMETIC_WORD, PUNCTUATION, has_words, without_markup
 from onshell.feynman.evaluation.respelling import Respelled
 from onshell.latex import MAX_LENGTH, Node, parse
 
@@ -14,6 +14,8 @@ SHORT = 80
 
 _CONNECTOR = re.compile(r"\b(?:where|with)\b", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:or|alternativ|equivalent|either|option|maybe|perhaps|possibly)", re.IGNORECASE)
+_CAPTION = re.compile(rf"\((?!{ARITHMETIC_WORD})[A-Za-z][A-Za-z ,'-]{{0,{SHORT}}}\)")
+_TIMES = ("\\times", "×", "\\cdot", "·")
 _OPERATOR = r"[-+*/=×·−]|\\times|\\cdot"
 _OPENS_WITH_OPERATOR = re.compile(rf"(?:\s|\\[,;!]|\{{\}})*({_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?:{_OPERATOR}|\\equiv)\s*\Z")
@@ -59,7 +61,7 @@ class Source:
         self._piece = Statement(0, 0)
         self._round = self._other = self._counted = self._pieces = 0
         for token in PUNCTUATION.finditer(text):
-            if token.lastgroup:
+            if token.lastgroup and token.start() >= self._counted:
                 self._take(token.lastgroup, token[0], *token.span())
         self._cut(len(text), len(text), "stop")
 
@@ -77,6 +79,8 @@ class Source:
         elif kind in ("line", "display"):
             self._blank(start, end)
         self._count_brackets(start)
+        if kind == "word" and self._round and self._drop_caption(start):
+            return
         if self._other or (self._round and kind != "word"):
             return
         if kind == "equals":
@@ -91,6 +95,15 @@ class Source:
         self._round = max(0, self._round + count("(") - count(")"))
         self._other = max(0, self._other + count("{") + count("[") - count("}") - count("]"))
         self._counted = end
+
+    def _drop_caption(self, word: int) -> bool:
+        """Words alone in round brackets, as in `(-1) (fermion loop) Tr[...]`, do not end a formula."""
+        caption = _CAPTION.match(self.text, self.text.rfind("(", 0, word))
+        if not caption or caption.end() < word or _OFFER.search(caption[0]):
+            return False
+        self._count_brackets(caption.end())
+        self._blank(*caption.span())
+        return True
 
     def _opening_bracket(self, place: int) -> int:
         """Where a remark in round brackets begins."""
@@ -124,7 +137,7 @@ class Source:
             following.offered = piece.offered
 
     def _add(self, piece: Statement) -> None:
-        self._pieces += 1
+        self._pieces += max(1, len(piece.equals))
         if self._pieces > MAX_PIECES:
             raise OverLimit(f"it has more than the limit of {MAX_PIECES} lines and formulas")
         last = self.statements[-1] if self.statements else None
@@ -140,7 +153,8 @@ class Source:
     def _continues(self, last: Statement, piece: Statement) -> bool:
         operator = _OPENS_WITH_OPERATOR.match(self.text, piece.start)
         if piece.before == "stop":
-            return operator is not None and operator[1] in ("\\times", "×") and not piece.in_prose
+            is_formula = not piece.in_prose or piece.length >= SHORT
+            return operator is not None and operator[1] in _TIMES and is_formula
         if operator and operator[1] not in "-−":
             return True
         if piece.equals and piece.equals[0][0] - piece.start < SHORT:
