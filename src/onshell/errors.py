@@ -23,3 +23,10 @@ class Unreadable(OnshellError):
 
 class OverLimit(OnshellError):
     """Input past a stated limit on length, nesting or work."""
+
+
+def as_text(name: str, value: object) -> str:
+    """A grader's argument. None, which clients give for a reply with no content, is the empty text."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    raise TypeError(f"{name} must be a str, not {type(value).__name__}")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from onshell.errors import as_text
 from onshell.verdict import Verdict
 
 
@@ -14,7 +15,7 @@ class Task:
     id: str
     prompt: str
     reference: str
-    tags: dict[str, str]
+    tags: dict[str, str] = field(hash=False)
     grader: Callable[[str, str], Verdict] = field(repr=False, compare=False)
     draw: Callable[[], bytes] | None = field(default=None, repr=False, compare=False)
     question: str = ""
@@ -27,8 +28,8 @@ class Task:
         """The picture as PNG, drawn when first asked for."""
         return self.draw() if self.draw else None
 
-    def grade(self, reply: str) -> Verdict:
-        return self.grader(self.reference, reply)
+    def grade(self, reply: str | None) -> Verdict:
+        return self.grader(self.reference, as_text("the reply", reply))
 
     def _repr_png_(self) -> bytes | None:
         return self.image

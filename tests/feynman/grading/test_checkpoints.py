@@ -54,6 +54,9 @@ def last_vertex(row):
         last_vertex("v3: t t~ Z — the lower one"),
         last_vertex("v3 - t(q1) t~(p3) -> Z"),
         last_vertex("v3: t-t-Z"),
+        last_vertex("top antitop Z"),
+        last_vertex("v3: t t~ Z\nThe last two are both t t~ Z\n(t t~ Z)"),
+        {"legs": "p1: v1<br>p2: v2<br/>p3: v3", "vertices": VERTICES.replace("\n", "</li><li>")},
         last_vertex("v3: two tops, 1 internal Z"),
         last_vertex(r"v3: t \bar t Z_\mu"),
         last_line("from v2 to v3: virtual Z propagator, q1 - P2, wavy"),
@@ -148,6 +151,7 @@ def test_what_stands_around_the_sections(dress):
         (last_line("v2 -> v3: Z, q1 ± p2"), {"cp4": "unreadable"}, "no sum of momenta", ()),
         ({"lines": LINES.replace("q1", "2q1")}, {"cp4": "wrong"}, "determinant is 2", ()),
         ({"lines": LINES.replace("q1", "q1 + q2")}, {"cp4": "wrong"}, "2 loop momenta", ("counting",)),
+        (last_vertex("v3: t t~ Z " + "\ufdfa" * 30), {"cp1": "over_limit"}, "longer than 400", ()),
         ({"legs": "p1: v1\np2: v2"}, {"cp3": "wrong", "cp4": "wrong"}, "LEGS lacks p3", None),
         (
             {"legs": f"{LEGS}\np3: v2"},
@@ -180,7 +184,7 @@ def test_statuses():
 
 
 @pytest.mark.parametrize(
-    "reply", ["", "<answer></answer>", f"<think>{REFERENCE}</think>No idea.", f"<think>{REFERENCE}"]
+    "reply", [None, "", "<answer></answer>", f"<think>{REFERENCE}</think>No idea.", f"<think>{REFERENCE}"]
 )
 def test_no_answer(reply):
     verdict = grade_diagram(REFERENCE, reply)
@@ -201,6 +205,22 @@ def test_a_bad_reference_is_never_a_silent_zero(reference, cause):
     verdict = grade_diagram(reference, REFERENCE)
     assert verdict.status == "bad_reference"
     assert cause in verdict.reason
+
+
+def test_an_argument_that_is_no_text_is_named():
+    with pytest.raises(TypeError, match="the reply must be a str, not list"):
+        grade_diagram(REFERENCE, [{"role": "assistant", "content": REFERENCE}])
+
+
+@pytest.mark.parametrize("lines", ["", "none", "(none)", "No lines", "no propagators."])
+def test_a_lone_vertex_has_no_lines(lines):
+    parts = {
+        "legs": "p1, p2, p3, p4: v1",
+        "vertices": "v1 = Higgs Higgs Higgs Higgs",
+        "amplitude": "-3 i M_H^2 / v^2",
+    }
+    reference = block(lines="", head="PROCESS\nH H > H H\n", **parts)
+    assert grade_diagram(reference, block(lines=lines, **parts)).score == 100
 
 
 def test_only_the_reference_says_what_counts():

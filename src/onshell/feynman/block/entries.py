@@ -1,12 +1,13 @@
 """What LEGS, VERTICES and LINES say. Each part is read apart, so that one fault costs one checkpoint."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from onshell.errors import Unreadable
 from onshell.feynman.block.fields import read_fields
 from onshell.feynman.block.momenta import Flow, Shorthand
-from onshell.feynman.block.rows import Row, rows, without_asides
+from onshell.feynman.block.rows import KEPT, Row, rows, without_asides
 from onshell.feynman.block.sections import Block
 from onshell.feynman.particles import species
 from onshell.feynman.spelling import ROLE, find_particle, read_particle
@@ -21,6 +22,9 @@ _LINK = re.compile(r"(<->|<-+|←|↔|->|--|\s-\s|\sto\s|>|,|(?<=\d)-)")
 _DEFINITION = re.compile(r"(?:(?:where|with)\s)?([^:>]+=[^:>]+)")
 _TRAILING_DEFINITION = re.compile(r"\s\(([^=()]*=.*)\)$|,?\s(?:where|with)\s([^=]+=.*)$")
 
+Vertices = dict[str, tuple[str, ...]]
+"""The fields at each vertex, by its name."""
+
 
 class Link(NamedTuple):
     """A row of LINES, split but not yet read."""
@@ -31,6 +35,7 @@ class Link(NamedTuple):
     momentum: str
 
 
+@lru_cache(maxsize=KEPT)
 def _vertex_name(text: str) -> str:
     name = re.sub(
         r"[\\_{}*]", "", re.sub(r"^\s*(?:from\s+)?(?:[vV]ertex\s+)?|\([^()]*\)\s*$", "", text)
@@ -54,10 +59,11 @@ def read_legs(block: Block) -> dict[int, str]:
     return legs
 
 
-def _legs_at(text: str) -> tuple[list[int], str]:
+@lru_cache(maxsize=KEPT)
+def _legs_at(text: str) -> tuple[tuple[int, ...], str]:
     """Some legs and their vertex, in any order, perhaps with the names of their particles."""
     text = _NUMBERED_LEG.sub("p", without_asides(text))
-    numbers = list(dict.fromkeys(map(int, _LEG.findall(text))))
+    numbers = tuple(dict.fromkeys(map(int, _LEG.findall(text))))
     words = ROLE.sub("", _BETWEEN.sub(" ", _LEG.sub(" ", text))).split()
     words = [word for word in words if not find_particle(word)] or words
     if not numbers or not words:
@@ -65,8 +71,8 @@ def _legs_at(text: str) -> tuple[list[int], str]:
     return numbers, _vertex_name(" ".join(words))
 
 
-def read_vertices(block: Block) -> dict[str, list[str]]:
-    vertices: dict[str, list[str]] = {}
+def read_vertices(block: Block) -> Vertices:
+    vertices: Vertices = {}
     for row in rows(block, "VERTICES"):
         with row.reading():
             text = (

@@ -1,8 +1,10 @@
 """The list of particles at a vertex."""
 
 import re
+from functools import lru_cache
 
 from onshell.errors import Unreadable
+from onshell.feynman.block.rows import KEPT
 from onshell.feynman.spelling import ROLE, find_particle, read_particle
 
 _SCRIPT = r"(?:[\^_](?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+|.)|[-+~0\u0304\u0305])"
@@ -20,17 +22,18 @@ _COUNTED = re.compile(
 )
 
 
-def read_fields(text: str) -> list[str]:
+@lru_cache(maxsize=KEPT)
+def read_fields(text: str) -> tuple[str, ...]:
     """Particles parted by commas or blanks, or by nothing where LaTeX keeps them apart."""
     text = ROLE.sub("", _MOMENTUM.sub(" ", text)).strip()
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     parts = [part for part in _SEPARATOR.split(text) if part.strip()]
     if len(parts) > 1:
-        return [field for part in parts for field in _whole_or_split(part)]
+        return tuple(field for part in parts for field in _whole_or_split(part))
     if not parts:
         raise Unreadable("no particles")
-    return _repeated(parts[0]) or _split(parts[0].split())
+    return tuple(_repeated(parts[0]) or _split(parts[0].split()))
 
 
 def _repeated(part: str) -> list[str]:

@@ -2,10 +2,13 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from onshell.errors import OverLimit, Unreadable
+from onshell.feynman.block.rows import KEPT
 
-Flow = dict[str, Fraction]
+Rational = int | Fraction
+Flow = dict[str, Rational]
 """The coefficient of each name. A plain number stands under the name ""."""
 
 _FRACTION = re.compile(r"\\[dt]?frac\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d))\s*(?:\{(\d+)\}|(\d))")
@@ -17,14 +20,13 @@ _LARGEST = 1000
 MAX_NAMES = 32
 
 
-def name_of(text: str) -> str | None:
-    """The plain name of a lone momentum: p_{1} is p1."""
-    if not re.fullmatch(_NAME, text := text.strip()):
-        return None
+@lru_cache(maxsize=KEPT)
+def _plain_name(text: str) -> str:
+    """p_{1} is p1."""
     return re.sub(r"^P(?=\d$)", "p", re.sub(r"[\\_{}]", "", text).replace("ell", "l"))
 
 
-def read_flow(text: str) -> Flow:
+def _read_flow(text: str) -> Flow:
     text = _ACCENT.sub(r"\2\1", text)
     text = _FRACTION.sub(lambda m: f"({m[1] or m[2]})/{m[3] or m[4]} ", text.replace(r"\cdot", "*"))
     reader = _Reader(_TOKEN.findall(text))
@@ -36,7 +38,7 @@ def read_flow(text: str) -> Flow:
     return {name: times for name, times in flow.items() if times}
 
 
-def add_to(total: Flow, flow: Flow, times: Fraction | int) -> None:
+def add_to(total: Flow, flow: Flow, times: Rational) -> None:
     for name, coefficient in flow.items():
         total[name] = total.get(name, 0) + times * coefficient
 
@@ -51,7 +53,7 @@ class Shorthand:
 
     def read(self, text: str) -> Flow:
         """The value of a chain of equal momenta: its last part that is more than a new name."""
-        *others, last = [read_flow(part) for part in text.split("=") if part.strip()] or [read_flow("")]
+        *others, last = [_read_flow(part) for part in text.split("=") if part.strip()] or [_read_flow("")]
         self._names.update(*others, last)
         if len(self._names) > MAX_NAMES:
             raise OverLimit(f"LINES has more than {MAX_NAMES} names of momenta")
@@ -99,7 +101,7 @@ class _Reader:
                 product, factor = factor, product
             if set(factor) != {""} or (divides and not factor[""]):
                 raise Unreadable("a momentum can only be multiplied or divided by a number")
-            times = 1 / factor[""] if divides else factor[""]
+            times = Fraction(1, factor[""]) if divides else factor[""]
             product = {name: times * coefficient for name, coefficient in product.items()}
         return product
 
@@ -108,7 +110,7 @@ class _Reader:
             raise Unreadable("a missing momentum")
         number, name, sign = self.tokens.pop()
         if not sign:
-            return {"": Fraction(number)} if number else {name_of(name) or name: Fraction(1)}
+            return {"": Fraction(number)} if number else {_plain_name(name): 1}
         if sign not in "([{" or depth == _DEEPEST:
             raise Unreadable(f"an unexpected {sign!r} in a momentum")
         inside = self.total(depth + 1)

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from onshell.errors import Unreadable
-from onshell.feynman.block.entries import ends_of, particle_of, read_legs, read_links, read_vertices
+from onshell.feynman.block.entries import Vertices, ends_of, particle_of, read_legs, read_links, read_vertices
 from onshell.feynman.block.sections import find_block
 from onshell.feynman.block.writer import CHECKPOINTS
 from onshell.feynman.diagram import Diagram, Line
 from onshell.feynman.diagrams import parse_process
+from onshell.feynman.diagrams.pool import MAX_LOOPS
 from onshell.feynman.particles import species
 from onshell.feynman.theory import RULES
-
-MAX_LOOPS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ def read_reference(text: str) -> Reference:
     return Reference(diagram, block.section("AMPLITUDE"), scored)
 
 
-def _check(diagram: Diagram, vertices: dict[str, list[str]]) -> None:
+def _check(diagram: Diagram, vertices: Vertices) -> None:
     for (name, listed), entering in zip(vertices.items(), diagram.vertices, strict=True):
         if sorted(map(species, listed)) != sorted(map(species, entering)):
             raise Unreadable(f"the fields of {name} are not those of its legs and lines")

@@ -10,7 +10,8 @@ MAX_BLOCK_LENGTH = 50_000
 
 _TAG = re.compile(r"\\?(?:<|&lt;)[ ]?(\\?/)?[ ]?answer[ ]?\\?(?:>|&gt;)", re.IGNORECASE)
 _NAMES = "PROCESS|SCORED|LEGS|VERTICES|LINES|PROPAGATORS|AMPLITUDE"
-_HTML = re.compile(r"</?(?:b|br|code|em|li|p|pre|strong|ul|h\d) ?/?>")
+_HTML = re.compile(r"</?(?:b|code|em|strong) ?/?>")
+_HTML_BREAK = re.compile(r"</?(?:br|li|p|pre|ul|h\d) ?/?>")
 _HEADING = re.compile(
     rf"""^[ \t>#*_`$=\-•\[]{{0,12}}(?:\d[.)][ *]{{0,3}})?(?:\\text\w{{0,2}}\{{)?(?:(?i:external|internal)[ ])?
     (?: ((?i:{_NAMES})) [*_`$}}\]]{{0,4}} (?:[ ]\([^()\n]{{0,80}}\))? [ \t*_`#=-]{{0,8}}
@@ -47,7 +48,7 @@ def find_block(reply: str) -> Block | None:
 
 
 def _split(body: str) -> Block:
-    body = _HTML.sub("", body)
+    body = _HTML_BREAK.sub("\n", _HTML.sub("", body))
     headings = list(_HEADING.finditer(body))
     ends = [heading.start() for heading in headings[1:]] + [len(body)]
     sections: dict[str, list[str]] = {}

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from onshell.feynman.block.entries import (
     Link,
+    Vertices,
     ends_of,
     particle_of,
     read_flows,
@@ -25,7 +26,7 @@ class Answer:
     leg_count: int
 
     @cached_property
-    def vertices(self) -> dict[str, list[str]]:
+    def vertices(self) -> Vertices:
         return read_vertices(self.block)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from onshell.errors import OnshellError, OverLimit, Unreadable
+from onshell.errors import OnshellError, OverLimit, Unreadable, as_text
 from onshell.feynman.block import CHECKPOINTS, Reference, read_reference
 from onshell.feynman.block.sections import Block, find_block
 from onshell.feynman.evaluation import check_reference, compare
@@ -17,8 +17,9 @@ VERSION = 1
 """Of the rules of grading. Every run records it."""
 
 
-def grade_diagram(reference: str, reply: str) -> Verdict:
+def grade_diagram(reference: str, reply: str | None) -> Verdict:
     """Grade the last answer block of a reply against a task's reference."""
+    reference, reply = as_text("the reference", reference), as_text("the reply", reply)
     try:
         key = read_reference(reference)
         check_reference(key.diagram, key.amplitude)
@@ -56,18 +57,18 @@ def _graded(key: Reference, block: Block) -> Verdict:
         return comparison.outcome, comparison.reason
 
     topology = _found(lambda: check_topology(diagram, answer.graph))
+
+    def momenta() -> Finding:
+        outcome, reason = topology
+        if outcome == "pass":
+            return check_momenta(diagram, answer.graph, answer.flows)
+        return outcome, "it needs the right graph" + ("" if "cp3" in key.scored else f": {reason}")
+
     checkpoints: dict[str, Callable[[], Finding]] = {
         "cp1": lambda: check_vertices(diagram, answer.vertices),
         "cp2": lambda: check_propagators(diagram, answer.particles),
         "cp3": lambda: topology,
-        "cp4": lambda: (
-            check_momenta(diagram, answer.graph, answer.flows)
-            if topology[0] == "pass"
-            else (
-                topology[0],
-                "it needs the right graph" + ("" if "cp3" in key.scored else f": {topology[1]}"),
-            )
-        ),
+        "cp4": momenta,
         "cp5": amplitude,
     }
     checks = tuple(Check(name, *_found(check)) for name, check in checkpoints.items() if name in key.scored)

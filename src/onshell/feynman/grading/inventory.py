@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
+from onshell.feynman.block.entries import Vertices
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.particles import PARTICLES, species
 from onshell.verdict import Outcome
 
 Kind = tuple[str, ...]
 Finding = tuple[Outcome, str]
+_Item = TypeVar("_Item")
 
 
 def kind_of(fields: Iterable[str]) -> Kind:
@@ -24,7 +27,7 @@ def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 
-def surplus(given: Iterable[Kind], true: Iterable[Kind]) -> tuple[list[Kind], list[Kind]]:
+def surplus(given: Iterable[_Item], true: Iterable[_Item]) -> tuple[list[_Item], list[_Item]]:
     """What only the answer has, and what only the diagram has."""
     left, right = Counter(given), Counter(true)
     return list((left - right).elements()), list((right - left).elements())
@@ -32,13 +35,10 @@ def surplus(given: Iterable[Kind], true: Iterable[Kind]) -> tuple[list[Kind], li
 
 def exchanged_fields(extra: Kind, missing: list[Kind]) -> tuple[list[str], list[str]]:
     """The fields by which a vertex differs from the most similar of the missing ones."""
-    given = Counter(extra)
-    others = [Counter(kind) for kind in missing]
-    differences = [(list((given - true).elements()), list((true - given).elements())) for true in others]
-    return min(differences, key=lambda pair: len(pair[0]) + len(pair[1]))
+    return min((surplus(extra, kind) for kind in missing), key=lambda pair: len(pair[0]) + len(pair[1]))
 
 
-def check_vertices(diagram: Diagram, vertices: dict[str, list[str]]) -> Finding:
+def check_vertices(diagram: Diagram, vertices: Vertices) -> Finding:
     kinds = {name: kind_of(fields) for name, fields in vertices.items()}
     extra, missing = surplus(kinds.values(), map(kind_of, diagram.vertices))
     if len(extra) != len(missing):

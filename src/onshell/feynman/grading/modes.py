@@ -91,10 +91,7 @@ def _confuses_vertices(diagram: Diagram, answer: Answer) -> bool:
 
 
 def _confuses_lines(diagram: Diagram, answer: Answer) -> bool:
-    extra, missing = surplus(
-        zip(kind_of(answer.particles)), zip(kind_of(line.field for line in diagram.lines))
-    )
-    return _confused([field for (field,) in extra], [field for (field,) in missing])
+    return _confused(*surplus(kind_of(answer.particles), kind_of(line.field for line in diagram.lines)))
 
 
 def _loop_momenta(answer: Answer) -> int:

@@ -1,8 +1,6 @@
 """CP4: momentum is conserved at every vertex, and the loop momenta are a basis."""
 
-from fractions import Fraction
-
-from onshell.feynman.block.momenta import Flow, add_to
+from onshell.feynman.block.momenta import Flow, Rational, add_to
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.grading.inventory import Finding, counted
 from onshell.feynman.grading.topology import Graph
@@ -11,7 +9,7 @@ from onshell.feynman.grading.topology import Graph
 def check_momenta(diagram: Diagram, graph: Graph, flows: list[Flow]) -> Finding:
     """`graph` is known to be the diagram's."""
     incoming = len(diagram.process.incoming)
-    overall = {f"p{leg}": Fraction(1 if leg <= incoming else -1) for leg in sorted(graph.legs)}
+    overall: Flow = {f"p{leg}": 1 if leg <= incoming else -1 for leg in sorted(graph.legs)}
     entering: dict[str, Flow] = {vertex: {} for vertex in graph.vertices}
     for leg, vertex in graph.legs.items():
         entering[vertex][f"p{leg}"] = overall[f"p{leg}"]
@@ -24,13 +22,10 @@ def check_momenta(diagram: Diagram, graph: Graph, flows: list[Flow]) -> Finding:
             return "wrong", f"momentum is not conserved at {vertex}"
     free = sorted({name for flow in flows for name, times in flow.items() if times and name not in overall})
     if len(free) != diagram.loops:
-        momenta = counted(len(free), "loop momentum", "loop momenta") + (
-            f" ({', '.join(free[:6])})" if free else ""
-        )
-        return "wrong", f"{momenta} for {counted(diagram.loops, 'loop', 'loops')}"
-    determinant = _determinant(
-        [[flows[line].get(name, Fraction()) for name in free] for line in _chords(graph)]
-    )
+        momenta = counted(len(free), "loop momentum", "loop momenta")
+        names = f" ({', '.join(free[:6])})" if free else ""
+        return "wrong", f"{momenta}{names} for {counted(diagram.loops, 'loop', 'loops')}"
+    determinant = _determinant([[flows[line].get(name, 0) for name in free] for line in _chords(graph)])
     if abs(determinant) != 1:
         return "wrong", f"the loop momenta are no basis: their determinant is {abs(determinant)}, not 1"
     return "pass", ""
@@ -48,8 +43,8 @@ def _chords(graph: Graph) -> list[int]:
     return chords
 
 
-def _determinant(rows: list[list[Fraction]]) -> Fraction:
+def _determinant(rows: list[list[Rational]]) -> Rational:
     if not rows:
-        return Fraction(1)
+        return 1
     minors = ([row[:n] + row[n + 1 :] for row in rows[1:]] for n in range(len(rows)))
-    return sum(((-1) ** n * rows[0][n] * _determinant(minor) for n, minor in enumerate(minors)), Fraction())
+    return sum((-1 if n % 2 else 1) * rows[0][n] * _determinant(minor) for n, minor in enumerate(minors))
