@@ -81,9 +81,11 @@ def test_options_that_the_set_cannot_meet(folder, options, message):
 
 
 def test_paths_that_hold_no_set(folder, tmp_path):
-    for path in (tmp_path, tmp_path / "absent", folder / "README.md"):
+    for path in (tmp_path, folder / "README.md"):
         with pytest.raises(OnshellError, match="not a folder that onshell generate wrote"):
             load(data=path)
+    with pytest.raises(OnshellError, match="there is no folder"):
+        load(data=tmp_path / "absent")
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path, monkeypatch):

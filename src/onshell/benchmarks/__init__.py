@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from numbers import Integral
 from os import PathLike
 
 from onshell.errors import OnshellError
@@ -46,11 +47,19 @@ class Benchmark:
             raise OnshellError(
                 f"{self.name} has no split {given['split']!r}; it has {', '.join(self.splits)}"
             )
-        limit = given.get("limit", 0)
-        if not isinstance(limit, int) or limit < 0:
-            raise OnshellError(f"limit must be a whole number of tasks, not {limit!r}")
+        data = given.get("data")
+        if data is not None and not (data and isinstance(data, str | PathLike)):
+            raise OnshellError(f"data must be a path, not {data!r:.80}")
+        given |= {name: _whole(name, given[name]) for name in ("seed", "layout", "limit") if name in given}
         tasks: Sequence[Task] = import_module(f"{__name__}.{self.name}").load(**given)
         return tasks
+
+
+def _whole(name: str, value: object) -> int:
+    """NumPy's integers are taken too."""
+    if not isinstance(value, Integral) or (name != "seed" and int(value) < 0):
+        raise OnshellError(f"{name} must be a whole number, not {value!r}")
+    return int(value)
 
 
 BENCHMARKS = {
@@ -85,6 +94,6 @@ def load(
     **options: object,
 ) -> Sequence[Task]:
     """The tasks of "phybench" or "feynmanbench", as a lazy sequence."""
-    if name not in BENCHMARKS:
+    if (benchmark := BENCHMARKS.get(str(name).lower())) is None:
         raise OnshellError(f"there is no benchmark {name!r}; there are {' and '.join(BENCHMARKS)}")
-    return BENCHMARKS[name].load(split=split, seed=seed, limit=limit, data=data, **options)
+    return benchmark.load(split=split, seed=seed, limit=limit, data=data, **options)

@@ -2,12 +2,12 @@
 
 import csv
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 from typing import TextIO
 
@@ -15,6 +15,8 @@ from onshell.errors import OnshellError
 
 Names = Sequence[str]
 """The names that one column may go by, in order of preference."""
+
+SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".parquet")
 
 _LINES_ABOVE_HEADER = 20
 _LONGEST_CELL = 2**31 - 1
@@ -43,7 +45,7 @@ class Row:
             if isinstance(value, list | dict | bytes):
                 raise OnshellError(f"{self.place}: {name!r} holds a {type(value).__name__}, not text")
             if value is not None and value == value:  # NaN is how data frames write null
-                return str(value)
+                return str(value).encode(errors="replace").decode()  # JSON can hold half an emoji
         return None
 
     def text(self, *names: str) -> str:
@@ -78,11 +80,13 @@ class Row:
         return re.sub(r"^(\d+)\.0$", r"\1", self.text(*names))
 
 
-def read_rows(path: str | PathLike[str], *needed: Names) -> Iterator[Row]:
+def read_rows(path: str | os.PathLike[str], *needed: Names) -> Iterator[Row]:
     """The rows that are not blank. Each has one of the names of every column in `needed`."""
-    file = Path(path).expanduser()
+    file = Path(os.path.expanduser(path))
     if not file.exists():
         raise OnshellError(f"there is no file {file}")
+    if file.is_dir():
+        raise OnshellError(f"{file} is a folder, not a file")
     empty = True
     for row in _rows(file, needed):
         if all(value is None or str(value).strip() == "" for value in row.values.values()):
@@ -105,7 +109,7 @@ def _rows(file: Path, needed: Sequence[Names]) -> Iterator[Row]:
     if suffix == ".parquet":
         yield from _parquet(file)
         return
-    if suffix not in (".json", ".jsonl", ".ndjson", ".csv", ".tsv"):
+    if suffix not in SUFFIXES:
         raise OnshellError(f"{file} is not a .json, .jsonl, .csv, .tsv or .parquet file")
     try:
         with file.open(encoding="utf-8-sig") as text:
@@ -185,7 +189,7 @@ def _parquet(file: Path) -> Iterator[Row]:
     import pyarrow.parquet as pq
 
     try:
-        with pq.ParquetFile(file) as table:
+        with pa.OSFile(os.fsencode(file)) as source, pq.ParquetFile(source) as table:
             rows = chain.from_iterable(batch.to_pylist() for batch in table.iter_batches(batch_size=256))
             for number, row in enumerate(rows, 1):
                 yield Row(f"{file}, row {number}", _named(row))

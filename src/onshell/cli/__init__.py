@@ -8,37 +8,29 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from onshell import __version__
+from onshell.cli.parser import Parser
 from onshell.errors import OnshellError
 
 COMMANDS = {
-    "eval": "ask a model, grade and report; the same command again resumes",
-    "grade": "grade one answer, or a file of them",
-    "report": "summarise one run, or compare several",
-    "judge": "ask models for the two analyses that need an opinion",
-    "generate": "write FeynmanBench as a Parquet data set",
-    "diagrams": "count, list, sample or draw the diagrams of a process",
-    "export": "write a benchmark's tasks for TRL, verl or fine-tuning",
-    "serve": "serve both benchmarks as OpenReward environments",
+    "eval": ("BENCHMARK [-m MODEL]", "ask a model, grade and report; the same command again resumes"),
+    "grade": ("(REFERENCE ANSWER | --file FILE)", "grade one answer, or a file of them"),
+    "report": ("RUN [RUN ...]", "summarise one run, or compare several"),
+    "judge": ("RUN -m MODEL [MODEL ...]", "ask models for the two analyses that need an opinion"),
+    "generate": ("--out DIR", "write FeynmanBench as a Parquet data set"),
+    "diagrams": ('"IN > OUT"', "count, list, sample or draw the diagrams of a process"),
+    "export": ("BENCHMARK --format FORMAT", "write a benchmark's tasks for TRL, verl or fine-tuning"),
+    "serve": ("[BENCHMARK]", "serve both benchmarks as OpenReward environments"),
 }
+"""Each command's main arguments, and what it does."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Greek letters, on a console that lacks them
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="onshell", description="Measure and train physics reasoning.")
-    parser.add_argument("--version", action="version", version=f"onshell {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if words[:1] == [name]:  # only the chosen command is imported
-            module = import_module(f"onshell.cli.{name}")
-            module.add_arguments(command)
-            command.set_defaults(command=module.run)
-    args = parser.parse_args(words or ["--help"])
     try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.command(args)
-        sys.stdout.flush()
+        print(end="", flush=True)  # stdout may be closed
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
@@ -50,3 +42,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("onshell: stopped", file=sys.stderr)
         return 130
     return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    if words[:1] in ([], ["help"]):
+        words = [*words[1:2], "--help"]
+    chosen = parser = Parser(prog="onshell", description="Measure and train physics reasoning.")
+    parser.add_argument("--version", action="version", version=f"onshell {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (usage, summary) in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            usage=f"onshell {name} {usage} [options]",
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+        )
+        if words[0] == name:  # only the chosen command is imported
+            module = import_module(f"onshell.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(command=module.run)
+            chosen = command
+    args, unknown = parser.parse_known_args(words)
+    if unknown:
+        chosen.refuse(unknown)
+    return args

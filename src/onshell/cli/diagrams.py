@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from onshell import feynman
-from onshell.cli.options import positive, whole
+from onshell.cli.options import legible, location, positive, whole, writable
 from onshell.errors import OnshellError
 from onshell.feynman import Diagram, Pool
 from onshell.feynman.diagrams import FILTERS
@@ -18,7 +18,9 @@ MAX_DRAWN = 2_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("process", help='2 to 6 particles, in quotes, such as "e- e+ > mu- mu+"')
+    parser.add_argument(
+        "process", type=legible, help='2 to 6 particles, in quotes, such as "e- e+ > mu- mu+"'
+    )
     parser.add_argument("--loops", type=whole, default=0, help="0 (default) to 2, or 3 with up to 4 legs")
     parser.add_argument("--theory", default="sm", help=f"{', '.join(feynman.THEORIES)} (default)")
     parser.add_argument("--filter", default="all", help=", ".join(FILTERS).replace("all", "all (default)"))
@@ -27,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--sample", type=positive, metavar="N", help="N different diagrams, drawn uniformly")
     parser.add_argument("--seed", type=int, default=0, help="of the sample (default: 0)")
     parser.add_argument("--json", action="store_true", help="print JSON, one diagram a line")
-    parser.add_argument("--draw", type=Path, metavar="DIR", help="write ID.png, ID.svg and ID.tex for each")
+    parser.add_argument(
+        "--draw", type=location, metavar="DIR", help="write ID.png, ID.svg and ID.tex for each"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -89,7 +93,7 @@ def _record(diagram: Diagram) -> dict[str, object]:
 
 
 def _draw(diagram: Diagram, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    writable(folder).mkdir(parents=True, exist_ok=True)
     stem = folder / feynman.diagram_id(diagram)
     stem.with_suffix(".png").write_bytes(feynman.png(diagram))
     stem.with_suffix(".svg").write_text(feynman.svg(diagram), encoding="utf-8")

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from onshell.benchmarks import BENCHMARKS, load
-from onshell.cli.asking import add_endpoint_options, amount, endpoint
-from onshell.cli.options import add_task_options, positive, task_options
+from onshell.cli.asking import SAMPLING, add_endpoint_options, amount, endpoint
+from onshell.cli.options import add_task_options, legible, location, positive, task_options, writable
 from onshell.cli.progress import ProgressDisplay
 from onshell.errors import OnshellError
 from onshell.runs import Run, evaluate
@@ -31,23 +31,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "-m",
         "--model",
+        type=legible,
         help="its name at the endpoint (FeynmanBench's default: the built-in baseline, blind)",
     )
     add("-r", "--repeats", type=positive, default=1, help="replies for each task (default: 1)")
     add(
         "-o",
         "--out",
-        type=Path,
+        type=location,
         metavar="DIR",
         help="the run folder (default: one under runs/ for these settings)",
     )
     add(
         "--prompt",
-        type=Path,
+        type=location,
         metavar="FILE",
         help="a template with {question}, or {prompt} for the usual prompt",
     )
-    add("--replies", type=Path, metavar="FILE", help="ask no model: grade this file of task_id and reply")
+    add("--replies", type=location, metavar="FILE", help="ask no model: grade this file of task_id and reply")
     add(
         "--price",
         type=amount,
@@ -92,8 +93,8 @@ def _from_endpoint(args: argparse.Namespace) -> int:
 
 
 def _from_baseline(args: argparse.Namespace) -> int:
-    if args.base_url:
-        raise OnshellError("--base-url needs a model: name it with -m")
+    if flag := _for_a_model(args):
+        raise OnshellError(f"{flag} needs a model: name it with -m")
     tasks = _tasks(args)
     settings = _settings(args, tasks, evaluate.BASELINE, "baseline")
     path = _folder(args, settings)
@@ -108,6 +109,8 @@ def _from_baseline(args: argparse.Namespace) -> int:
 
 
 def _from_file(args: argparse.Namespace) -> int:
+    if flag := "--repeats" if args.repeats > 1 else _for_a_model(args):
+        raise OnshellError(f"--replies asks no model, so it takes no {flag}")
     replies = RepliesFile(args.replies)
     tasks = _tasks(args)
     settings = _settings(args, tasks, args.model or args.replies.stem, "file") | {"replies": replies.digest}
@@ -121,6 +124,12 @@ def _from_file(args: argparse.Namespace) -> int:
         with ProgressDisplay(args.benchmark) as progress:
             replies.take_into(writer, (tasks[position] for position in positions), progress, Workers())
         return _finish(writer.run)
+
+
+def _for_a_model(args: argparse.Namespace) -> str | None:
+    """The first option given that does nothing unless a model is asked."""
+    names = ("base_url", *SAMPLING, "extra_body", "price", "max_total_tokens")
+    return next((f"--{name.replace('_', '-')}" for name in names if getattr(args, name) is not None), None)
 
 
 def _settings(args: argparse.Namespace, tasks: Sequence[Task], model: str, source: str) -> dict[str, Any]:
@@ -152,7 +161,7 @@ def _tasks(args: argparse.Namespace) -> Sequence[Task]:
 def _folder(args: argparse.Namespace, settings: dict[str, Any], address: str | None = None) -> Path:
     data = args.data or os.environ.get(f"{args.benchmark.upper()}_DATA")
     out: Path | None = args.out
-    return out or default_folder(settings, data and os.path.realpath(data), address)
+    return writable(out or default_folder(settings, data and os.path.realpath(data), address))
 
 
 def _announce(doing: str, args: argparse.Namespace, tasks: Sequence[Task], path: Path) -> None:
@@ -183,5 +192,5 @@ def _leave(stopped: Run, report: bool) -> None:
 
 
 def _say(message: str) -> None:
-    sys.stdout.flush()  # keeps the order where both streams go to one log
+    print(end="", flush=True)  # keeps the order where both streams go to one log
     print(message, file=sys.stderr)

@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from onshell.benchmarks import BENCHMARKS
-from onshell.cli.options import add_task_options, task_options
+from onshell.benchmarks.tables import SUFFIXES
+from onshell.cli.options import add_task_options, location, task_options, writable
 from onshell.cli.progress import ProgressDisplay
 from onshell.cli.workers import add_worker_options, workers
+from onshell.errors import OnshellError
 from onshell.integrations.rows import ROWS, row_at
 from onshell.integrations.selection import TRAIN_SIZE, select_bounded
 from onshell.integrations.translation import Json
@@ -17,11 +19,12 @@ from onshell.workers import Workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("benchmark", choices=BENCHMARKS)
+    parser.add_argument("benchmark", choices=BENCHMARKS, type=str.lower)
     parser.add_argument("--format", required=True, choices=ROWS, help="sft has a right reply to each task")
     parser.add_argument(
+        "-o",
         "--out",
-        type=Path,
+        type=location,
         metavar="PATH",
         help="a .parquet file, or a folder for SPLIT.parquet (default: the folder BENCHMARK-FORMAT)",
     )
@@ -41,9 +44,7 @@ def run(args: argparse.Namespace) -> int:
     from onshell.integrations.export import write_parquet
 
     tasks = select_bounded(args.benchmark, train_share=args.train_share, **task_options(args))
-    path = (args.out or Path(f"{args.benchmark}-{args.format}")).expanduser()
-    if path.suffix != ".parquet":
-        path /= f"{args.split or 'test'}.parquet"
+    path = _file(args.out or Path(f"{args.benchmark}-{args.format}"), args.split or "test")
     # Tasks that are read from a file cost less to write than to send to a worker.
     makers = workers(args) if args.benchmark == "feynmanbench" and not args.data else Workers(1)
     rows = makers.map(partial(row_at, args.format, args.benchmark, tasks), range(len(tasks)))
@@ -52,6 +53,14 @@ def run(args: argparse.Namespace) -> int:
         write_parquet(path, _counted(rows, progress))
     print(f"Wrote {len(tasks):,} {'task' if len(tasks) == 1 else 'tasks'} to {path}")
     return 0
+
+
+def _file(out: Path, split: str) -> Path:
+    if out.suffix != ".parquet" and out.suffix in SUFFIXES:
+        raise OnshellError(f"export writes Parquet, not {out.suffix}; name a .parquet file or a folder")
+    path = out if out.suffix == ".parquet" else out / f"{split}.parquet"
+    writable(path.parent)
+    return path
 
 
 def _counted(rows: Iterator[Json], progress: ProgressDisplay) -> Iterator[Json]:

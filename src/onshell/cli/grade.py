@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -10,29 +11,39 @@ from itertools import tee
 from typing import Any
 
 from onshell.benchmarks.pairs import Pair, grade_pair, read_pairs
+from onshell.benchmarks.tables import SUFFIXES
+from onshell.cli.options import legible, location
 from onshell.cli.workers import add_worker_options, workers
 from onshell.errors import OnshellError
 from onshell.verdict import Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("reference", nargs="?", type=str.lstrip, help="LaTeX, or a FeynmanBench answer block")
-    parser.add_argument("answer", nargs="?", type=str.lstrip)
+    parser.add_argument("reference", nargs="?", type=_formula, help="LaTeX, or a FeynmanBench answer block")
+    parser.add_argument("answer", nargs="?", type=_formula, help="LaTeX; put both in single quotes")
     parser.add_argument("--reply", action="store_true", help="the answer is a whole reply, with a box in it")
     parser.add_argument(
-        "--file", help="JSON, JSON Lines, CSV or Parquet with columns reference, and answer or reply"
+        "--file",
+        type=location,
+        help="JSON, JSON Lines, CSV or Parquet with columns reference, and answer or reply",
     )
     parser.add_argument("--json", action="store_true", help="print each verdict as a line of JSON")
     add_worker_options(parser)
     _let_formulas_begin_with_minus(parser)
 
 
+def _formula(text: str) -> str:
+    if text.lower().endswith(SUFFIXES) and os.path.isfile(text):
+        raise argparse.ArgumentTypeError(f"{text} is a file; to grade its rows, give it after --file")
+    return legible(text).lstrip()
+
+
 def _let_formulas_begin_with_minus(parser: argparse.ArgumentParser) -> None:
-    """argparse would take "-x" for an option, but not " -x". Even "-h" asks for help only when alone."""
+    """argparse would take "-x" for an option, but not " -x". Even "-h" is a formula as one of a pair."""
     parse = parser.parse_known_args
 
     def parse_formulas(args: Sequence[str], namespace: Any = None) -> Any:
-        if list(args) != ["-h"]:
+        if "--file" not in args and ("-h" not in args or sum(word[:2] != "--" for word in args) == 2):
             args = [f" {word}" if word[:1] == "-" and word[:2] != "--" else word for word in args]
         return parse(args, namespace)
 

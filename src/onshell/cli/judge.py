@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from onshell.cli.asking import add_endpoint_options, endpoint
+from onshell.cli.options import legible, location, writable
 from onshell.cli.progress import ProgressDisplay
 from onshell.runs import Run
 from onshell.runs.judging import ANALYSES, judge
@@ -11,9 +12,15 @@ from onshell.runs.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", metavar="RUN", help="a run folder")
+    parser.add_argument("run", type=location, metavar="RUN", help="a run folder")
     parser.add_argument(
-        "-m", "--model", nargs="+", action="extend", required=True, help="the judges; several vote"
+        "-m",
+        "--model",
+        type=legible,
+        nargs="+",
+        action="extend",
+        required=True,
+        help="the judges; several vote",
     )
     add_endpoint_options(parser)
 
@@ -22,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
     from onshell.cli.summary import publish
 
     saved = Run.open(args.run)
+    writable(saved.path)
     server = endpoint(args)
     analysis = ANALYSES[saved.benchmark]
     if not any(map(analysis.applies, saved.samples())):

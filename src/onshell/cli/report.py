@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from onshell.cli.options import location, writable
 from onshell.cli.progress import ProgressDisplay
 from onshell.cli.workers import add_worker_options, workers
 from onshell.errors import OnshellError
@@ -17,11 +18,14 @@ from onshell.verdict import Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("runs", nargs="+", type=Path, metavar="RUN", help="a run folder, or a folder of them")
+    parser.add_argument(
+        "runs", nargs="+", type=location, metavar="RUN", help="a run folder, or a folder of them"
+    )
     parser.add_argument("--regrade", action="store_true", help="grade the saved replies again first")
     parser.add_argument(
+        "-o",
         "--out",
-        type=Path,
+        type=location,
         metavar="DIR",
         help="where a comparison of several runs goes (default: comparison)",
     )
@@ -36,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
 
     runs = _open(args.runs)
     alone = len(runs) == 1 and not args.out
+    for saved in runs if alone or args.regrade else ():
+        writable(saved.path)
     if args.regrade:
         runs = [_regraded(run, args) for run in runs]
     if alone and not args.json:
@@ -45,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         for regraded in runs if args.regrade else ():
             write_report(regraded)
-        folder = args.out or Path("comparison")
+        folder = writable(args.out or Path("comparison"))
         comparison = write_comparison(runs, folder)
         if args.json:
             print(json.dumps(comparison, indent=2))
@@ -75,6 +81,8 @@ def _open(paths: Iterable[Path]) -> list[Run]:
 
 
 def _folders(path: Path) -> list[Path]:
+    if path.is_file() and path.with_name(HEADER).exists():
+        raise OnshellError(f"{path} is a file, not a run folder; name its folder, {path.parent}")
     if path.is_file():
         raise OnshellError(
             f"{path} is a file, not a run folder; for a file of replies, use onshell eval BENCHMARK --replies"

@@ -16,7 +16,9 @@ from onshell.task import Task
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("benchmark", nargs="?", choices=BENCHMARKS, help="serve only this one")
+    parser.add_argument(
+        "benchmark", nargs="?", choices=BENCHMARKS, type=str.lower, help="serve only this one"
+    )
     parser.add_argument(
         "--host", default="127.0.0.1", help="default: %(default)s; there is no authentication"
     )

@@ -57,8 +57,14 @@ def print_tables(tables: Iterable[Table]) -> None:
             console.print(_text(line, "dim"))
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit with 1, which here means that requests failed."""
+        raise BrokenPipeError
+
+
 def _console() -> Console:
-    console = Console()
+    console = _Console()
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     return console

@@ -66,6 +66,7 @@ class Client:
 
     def ask(self, model: str, prompt: str, picture: bytes | None = None) -> Reply:
         """The reply, or one with an `error`. Raises OnshellError if no request can succeed."""
+        prompt = prompt.encode(errors="replace").decode()  # a reply to be judged may end in half an emoji
         reply = self._ask_patiently(model, prompt, picture)
         if picture is not None and reply.error is None:
             with self._sight:

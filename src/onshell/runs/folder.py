@@ -1,12 +1,12 @@
 """The run folder, read as a stream: only offsets are kept in memory."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -55,14 +55,20 @@ class Run:
     """The number of samples that the largest command on this folder asked for."""
 
     @classmethod
-    def open(cls, path: str | PathLike[str]) -> Self:
-        file = Path(path, HEADER)
+    def open(cls, path: str | os.PathLike[str]) -> Self:
+        folder = Path(os.path.expanduser(path))
+        if not folder.exists():
+            raise OnshellError(f"there is no folder {path}")
+        file = folder / HEADER
         if not file.is_file():
             raise OnshellError(f"{path} is not a run folder: it has no {HEADER}")
         try:
             header = json.loads(file.read_bytes())
             if (version := header["format_version"]) == FORMAT:
-                return cls(Path(path), header["settings"], header["grader_version"], header["planned"])
+                run = cls(folder, header["settings"], header["grader_version"], header["planned"])
+                if run.benchmark not in BENCHMARKS or not run.settings.keys() >= {"model", "source"}:
+                    raise ValueError("its settings name no known benchmark, model or source")
+                return run
         except (ValueError, KeyError, TypeError) as error:
             raise OnshellError(f"{file} is damaged, or is not onshell's: {error!r}") from None
         raise OnshellError(f"{path} has format version {version}, and this onshell reads version {FORMAT}")

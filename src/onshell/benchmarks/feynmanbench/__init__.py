@@ -1,7 +1,7 @@
 """FeynmanBench (Wang et al., arXiv:2604.03893), generated: pictures of Standard Model diagrams."""
 
+import os
 from collections.abc import Sequence
-from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from onshell.task import Task
 _Tasks = TypeVar("_Tasks", bound=Sequence[Task])
 
 
-def load(*, data: str | PathLike[str] | None = None, **options: Any) -> Sequence[Task]:
+def load(*, data: str | os.PathLike[str] | None = None, **options: Any) -> Sequence[Task]:
     """Generated, or read from `data`, a folder that `onshell generate` wrote.
 
     A smaller `limit` gives the start of a larger one's tasks. `order` then arranges them.
@@ -22,7 +22,7 @@ def load(*, data: str | PathLike[str] | None = None, **options: Any) -> Sequence
         return generated(**options)
     from onshell.benchmarks.feynmanbench.dataset.reading import open_split
 
-    tasks = open_split(Path(data).expanduser(), read_options(options))
+    tasks = open_split(Path(os.path.expanduser(data)), read_options(options))
     return _not_empty(tasks, tasks.options)
 
 

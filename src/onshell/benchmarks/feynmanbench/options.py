@@ -36,9 +36,6 @@ class Options:
         _check_choice("split", self.split, SPLITS)
         _check_choice("view", self.view, VIEWS)
         _check_choice("order", self.order, ORDERS)
-        for name, number in (("seed", self.seed), ("layout", self.layout)):
-            if not isinstance(number, int):
-                raise OnshellError(f"{name} must be a whole number, not {number!r}")
         for sector in self.sectors:
             _check_choice("sector", sector, SECTORS)
         for name in self.topologies:

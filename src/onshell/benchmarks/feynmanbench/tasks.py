@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from operator import index as as_integer
 from typing import Protocol, overload
 
 from onshell.benchmarks.feynmanbench.cells import select_cells
@@ -74,7 +75,7 @@ class Tasks(Sequence[Task]):
         return self._slot(index)[0].sector
 
     def _slot(self, index: int) -> tuple[_Source, int]:
-        if not -len(self) <= index < len(self):
+        if not -len(self) <= as_integer(index) < len(self):
             raise IndexError(f"there is no task {index:,} among {len(self):,}")
         return self._slots[self._indices[index]]
 

@@ -88,6 +88,8 @@ def open_split(folder: Path, given: dict[str, Any]) -> StoredTasks:
 
 def _find_plan(folder: Path, split: str | None) -> Plan:
     """With no split named, "test" or else the first that is there."""
+    if not folder.exists():
+        raise OnshellError(f"there is no folder {folder}")
     found = plans(folder / DATA)
     if plan := found.get(split or next(iter(found), "")):
         return plan

@@ -1,6 +1,7 @@
 """The files of a data set. Each shard says what it is part of, so a folder needs no index."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -95,7 +96,11 @@ def read(path: Path, columns: Sequence[str], group: int | None = None) -> list[d
 @contextmanager
 def _opened(path: Path) -> Iterator[pq.ParquetFile]:
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as shard:
+        # Arrow would take the name for UTF-8, whatever the locale.
+        with (
+            pa.OSFile(os.fsencode(path)) as file,
+            pq.ParquetFile(file, page_checksum_verification=True) as shard,
+        ):
             yield shard
     except (pa.ArrowException, OSError) as error:
         raise OnshellError(f"{path} cannot be read as Parquet: {error}") from None
