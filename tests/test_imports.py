@@ -84,3 +84,8 @@ def test_nothing_heavy_is_loaded(program):
     command = [sys.executable, "-c", f"{program}\nimport sys; print(*sys.modules)"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
     assert not HEAVY & set(loaded.split())
+
+
+def test_a_package_loads_when_it_is_named():
+    program = "import onshell; print(onshell.workers.Workers().count)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "None\n"

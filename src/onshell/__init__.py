@@ -22,9 +22,12 @@ _HOMES = {
     "grade_diagram": "onshell.feynman.grading",
     "load": "onshell.benchmarks",
 }
+_PACKAGES = ("benchmarks", "eed", "feynman", "integrations", "report", "runs", "workers")
 
 
 def __getattr__(name: str) -> object:
+    if name in _PACKAGES:
+        return import_module(f"onshell.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'onshell' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(_HOMES[name]), name)

@@ -1,4 +1,6 @@
-"""The errors that name a cause."""
+"""The errors that name a cause, and the checks of an argument's type."""
+
+from typing import SupportsIndex
 
 
 class OnshellError(ValueError):
@@ -30,3 +32,10 @@ def as_text(name: str, value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+
+
+def as_int(name: str, value: object) -> int:
+    """A plain int. Seeds are hashed by their spelling, which differs for NumPy's integers."""
+    if isinstance(value, SupportsIndex):
+        return int(value)
+    raise TypeError(f"{name} must be an int, not {type(value).__name__}")

@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from onshell import OnshellError
@@ -69,3 +70,22 @@ def test_permuted_is_a_permutation(size):
 
 def test_random_numbers_are_pinned():
     assert random_number("pool", 0, 0) % 10**9 == 636341374
+
+
+def test_a_numpy_integer_is_the_same_seed():
+    pool = Pool("e- e+ > mu- mu+", loops=1)
+    assert pool.sample(np.int64(3), seed=np.int64(1)) == pool.sample(3, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Pool(["e-", "e-"]), "the process must be a str, not list"),
+        (lambda: Pool("e- > e-", theory=1), "the theory must be a str, not int"),
+        (lambda: Pool("e- > e-", loops=1.0), "loops must be an int, not float"),
+        (lambda: Pool("e- > e-", loops=1).sample(1, seed="1"), "the seed must be an int, not str"),
+    ],
+)
+def test_an_argument_of_another_type_is_named(call, message):
+    with pytest.raises(TypeError, match=message):
+        call()

@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from math import lcm
 from typing import NamedTuple
 
-from onshell.errors import OnshellError
+from onshell.errors import OnshellError, as_int, as_text
 from onshell.feynman.diagram import Diagram, Line, Process
 from onshell.feynman.diagrams.chance import random_numbers, shuffled
 from onshell.feynman.diagrams.fillings import Fillings
@@ -79,12 +79,13 @@ class Family:
 
     def sample(self, n: int, seed: int = 0) -> list[Diagram]:
         """`n` different diagrams, every choice as likely. A larger `n` adds to the same list."""
-        if not 0 <= n <= self.count:
+        if not 0 <= as_int("n", n) <= self.count:
             raise OnshellError(f"cannot sample {n:,} different diagrams from a pool of {self.count:,}")
         return list(islice(self.shuffled(seed), n))
 
     def shuffled(self, seed: int = 0) -> Iterator[Diagram]:
         """Every diagram once, in a uniformly random order, and lazily."""
+        seed = as_int("the seed", seed)
         draws = self.draws(seed)
         seen: set[Diagram] = set()
         while len(seen) < 0.99 * self.count:
@@ -99,7 +100,7 @@ class Family:
         common = lcm(*(filled.symmetries for filled in self._filled))
         parts = [(skeleton, part, common // size) for skeleton, fixed, size in self._filled for part in fixed]
         starts = [0, *accumulate(part.count * weight for _, part, weight in parts)]
-        for number in random_numbers("pool", seed) if parts else ():
+        for number in random_numbers("pool", as_int("the seed", seed)) if parts else ():
             number %= starts[-1]
             place = bisect_right(starts, number) - 1
             skeleton, part, weight = parts[place]
@@ -136,11 +137,11 @@ class Pool(Family):
     def __init__(
         self, process: Process | str, loops: int = 0, theory: Theory | str = "sm", filter: str = "all"
     ) -> None:
-        if isinstance(process, str):
+        if not isinstance(process, Process):
             process = parse_process(process)
-        if isinstance(theory, str):
+        if not isinstance(theory, Theory):
             theory = THEORIES[_choice("theory", theory, THEORIES)]
-        self.loops = loops
+        self.loops = loops = as_int("loops", loops)
         self.filter = _choice("filter", filter, FILTERS)
         check_process(process, theory)
         legs = len(process.particles)
@@ -159,6 +160,7 @@ def has_quartic(theory: Theory) -> bool:
 
 
 def _choice(what: str, text: str, names: Collection[str]) -> str:
+    text = as_text(f"the {what}", text)
     name = text.strip().lower().replace("-", "_").replace(" ", "_")
     name = _OTHER_NAMES.get(name, name)
     if name not in names:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from onshell.errors import OnshellError
+from onshell.errors import OnshellError, as_text
 from onshell.feynman.diagram import Process
 from onshell.feynman.particles import PARTICLES, species
 from onshell.feynman.spelling import find_particle
@@ -39,6 +39,7 @@ LAWS: dict[str, dict[str, Fraction | int]] = {
 
 def parse_process(text: str) -> Process:
     """A process such as "e- e+ > mu- mu+", with its particles in any usual spelling."""
+    text = as_text("the process", text)
     sides = _ARROW.split(text.replace("$", ""))
     if len(sides) == 2 and _glued_arrow(text):
         sides[0] = sides[0].removesuffix("-")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from onshell.errors import OnshellError
+from onshell.errors import OnshellError, as_int
 from onshell.feynman.diagram import Diagram
 from onshell.feynman.drawing.check import faults
 from onshell.feynman.drawing.curves import Points, even
@@ -29,7 +29,7 @@ HEADROOM = 0.22j
 
 def lay_out(diagram: Diagram, seed: int = 0, by_hand: bool = False) -> Scene:
     """The first of a fixed sequence of layouts in which the check finds no fault."""
-    for scene in _scenes(diagram, seed, by_hand):
+    for scene in _scenes(diagram, as_int("the seed", seed), by_hand):
         found = faults(diagram, scene)
         if not found:
             return scene
