@@ -151,3 +151,9 @@ def test_a_closed_pipe_is_not_a_failed_request():
 def test_no_standard_output(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     assert onshell(f"{ASK} -o run") == 0
+
+
+def test_a_filter_spelled_in_another_way_resumes():
+    assert onshell("eval feynmanbench -n 1 --view text --sector B2,B1 --vertices 2-3") == 0
+    assert onshell("eval feynmanbench -n 1 --view text --sector b1,b2 --vertices 3,2 --topology ''") == 0
+    assert len(os.listdir("runs")) == 1

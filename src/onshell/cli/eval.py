@@ -137,7 +137,7 @@ def _settings(args: argparse.Namespace, tasks: Sequence[Task], model: str, sourc
     defaults = BENCHMARKS[args.benchmark].defaults
     stored = getattr(tasks, "settings", {})
     for name, value in (task_options(args) | stored).items():
-        if name not in _NOT_SETTINGS and value != defaults.get(name):
+        if name not in _NOT_SETTINGS and value not in ("", defaults.get(name)):
             settings[name] = value
     return settings | ({"prompt": _template(args.prompt)} if args.prompt else {})
 

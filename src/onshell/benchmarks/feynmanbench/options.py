@@ -46,6 +46,12 @@ class Options:
                     "A1 to A5 are in test and train, and A6 and A7 in hard"
                 )
 
+    @property
+    def filters(self) -> dict[str, str]:
+        """As keywords of `load`, in one spelling whichever was given. One that is not set is empty."""
+        chosen = {"sector": self.sectors, "topology": self.topologies, "vertices": self.vertices}
+        return {name: ",".join(map(str, values)) for name, values in chosen.items()}
+
     def keeps(self, sector: Sector, topology: Topology) -> bool:
         pairs = (sector.name, self.sectors), (topology.name, self.topologies)
         return all(name in wanted or not wanted for name, wanted in pairs)

@@ -44,6 +44,11 @@ class Tasks(Sequence[Task]):
         self._slots = _select(options)
         self._indices = range(len(self._slots)) if indices is None else indices
 
+    @property
+    def settings(self) -> dict[str, str]:
+        """What a run records in place of the options as they were spelled."""
+        return self.options.filters
+
     def __len__(self) -> int:
         return len(self._indices)
 

@@ -50,7 +50,7 @@ class StoredTasks(Sequence[Task]):
     @property
     def settings(self) -> dict[str, object]:
         """What a run must record of the tasks, though no option of its own may say so."""
-        return {name: getattr(self.options, name) for name in ("split", *_FIXED)}
+        return {name: getattr(self.options, name) for name in ("split", *_FIXED)} | self.options.filters
 
     def __len__(self) -> int:
         return len(self._positions)

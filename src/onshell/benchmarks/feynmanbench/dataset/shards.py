@@ -48,9 +48,7 @@ class Plan:
             "-n": str(self.size),
             "--view": options.view,
             "--layout": str(options.layout),
-            "--sector": ",".join(options.sectors),
-            "--topology": ",".join(options.topologies),
-            "--vertices": ",".join(map(str, options.vertices)),
+            **{f"--{name}": value for name, value in options.filters.items()},
             "--order": options.order,
             "--shard-size": str(self.shard_size),
         }
