@@ -94,3 +94,20 @@ def test_questions_about_a_reference():
     assert is_zero(r"\sqrt{x^2} - x")
     assert not is_zero("x - y")
     assert {"l", "g", "Delta x"} <= symbols_in_prose(r"A rod of length $\ell$ moves by $\Delta x$ under g.")
+
+
+@pytest.mark.parametrize("grader", [grade, grade_reply])
+def test_what_is_not_text(grader):
+    assert grader("mg", None).status == "no_answer"
+    assert grader(None, "mg").status == "bad_reference"
+    with pytest.raises(TypeError, match="must be a str, not list"):
+        grader("mg", ["mg"])
+
+
+def test_a_broken_pint_is_no_verdict(monkeypatch):
+    def broken():
+        raise TypeError("pint does not load")
+
+    monkeypatch.setattr("onshell.eed.units._registry", broken)
+    with pytest.raises(TypeError, match="pint does not load"):
+        grade(r"20\,\mathrm{m/s}", r"72\,\mathrm{km/h}")

@@ -17,7 +17,7 @@ from onshell.eed.partial.normal import as_written
 from onshell.eed.read.clauses import Evasion
 from onshell.eed.read.whole import Reading, expanded, read, read_again
 from onshell.eed.reasons import explain
-from onshell.errors import OnshellError, OverLimit, Unreadable
+from onshell.errors import OnshellError, OverLimit, Unreadable, as_text
 from onshell.latex.finding import Found, find_answer
 from onshell.verdict import Status, Verdict
 
@@ -32,11 +32,13 @@ T = TypeVar("T")
 
 def grade(reference: str, answer: str) -> Verdict:
     """Score an answer against the reference. Both are LaTeX."""
+    reference, answer = as_text("the reference", reference), as_text("the answer", answer)
     return with_fresh_stack(lambda: _grade(reference, lambda: Found(answer) if answer.strip() else None))
 
 
 def grade_reply(reference: str, reply: str) -> Verdict:
     """Score the final answer of a model's whole reply."""
+    reference, reply = as_text("the reference", reference), as_text("the reply", reply)
     return with_fresh_stack(lambda: _grade(reference, lambda: find_answer(reply)))
 
 

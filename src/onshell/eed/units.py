@@ -35,9 +35,10 @@ def _registry() -> Any:
 
 def _lookup(name: str) -> Any:
     """pint's unit of that name, or None. Call it with the lock held."""
+    registry = _registry()
     for spelled in (_SPELLINGS.get(name, name), name.lower() if len(name) > 3 else name):
         try:
-            return _registry().Unit(spelled)
+            return registry.Unit(spelled)
         except Exception:  # pint's parser raises errors of many unrelated types
             continue
     return None
@@ -102,9 +103,10 @@ def _conversion(source: Unit, target: Unit) -> tuple[float, float] | None:
     if any(name.endswith("Hz") for name in names) and any(name in RADIANS for name in names):
         return None
     with _LOCK:
+        registry = _registry()  # a failure to load pint must not pass for a wrong answer
         try:
             start, end = _product(source), _product(target)
-            zero, large = (float(_registry().Quantity(x, start).to(end).magnitude) for x in (0.0, 1e9))
+            zero, large = (float(registry.Quantity(x, start).to(end).magnitude) for x in (0.0, 1e9))
         except (TypeError, ValueError, ArithmeticError, AttributeError):
             return None
     factor = (large - zero) / 1e9
