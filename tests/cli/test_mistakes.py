@@ -49,6 +49,8 @@ def refusal(capsys):
         ("eval feynmanbench -z", "there is no option -z\nusage: onshell eval BENCHMARK"),
         ("diagrams e- e+", 'too many arguments: e+\nusage: onshell diagrams "IN > OUT"'),
         ("judge -m a run", "usage: onshell judge RUN -m MODEL"),
+        ("--json report", "the command comes first"),
+        (f"eval feynmanbench -n {10**20}", "is too large"),
         ("generate -o set --data x", "there is no option --data"),
         ("grade -f problems.csv", "give it after --file"),
         ("grade --file -x.csv", "--file: expected one argument"),
@@ -100,6 +102,16 @@ def test_a_read_only_run(refusal, monkeypatch, line):
     assert onshell(f"{ASK} -o run") == 0
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert "the folder run is read-only" in refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("all_proxy", "ftp://user:secret@127.0.0.1"), ("SSL_CERT_FILE", "absent.pem")]
+)
+def test_a_network_variable_that_cannot_be_used(refusal, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    message = refusal(ASK)
+    assert name.upper() in message
+    assert "secret" not in message
 
 
 def test_a_file_of_a_run_in_place_of_its_folder(refusal):

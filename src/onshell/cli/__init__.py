@@ -63,6 +63,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
             command.set_defaults(command=module.run)
             chosen = command
     args, unknown = parser.parse_known_args(words)
+    if chosen is parser:
+        parser.error("the command comes first, and its options after it")
     if unknown:
         chosen.refuse(unknown)
     return args

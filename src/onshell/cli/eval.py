@@ -166,7 +166,8 @@ def _folder(args: argparse.Namespace, settings: dict[str, Any], address: str | N
 
 def _announce(doing: str, args: argparse.Namespace, tasks: Sequence[Task], path: Path) -> None:
     repeats = f", {args.repeats} times each" if args.repeats > 1 else ""
-    _say(f"{doing}: {len(tasks):,} {BENCHMARKS[args.benchmark].title} tasks{repeats}, into {path}")
+    count = f"{len(tasks):,} {BENCHMARKS[args.benchmark].title} task{'s' * (len(tasks) != 1)}"
+    _say(f"{doing}: {count}{repeats}, into {path}")
     if args.benchmark == "phybench" and args.split == "all":
         unscored = sum(not task.reference for task in tasks)
         _say(f"{unscored:,} of them have no reference: their replies are saved unscored.")

@@ -52,13 +52,21 @@ class Client:
         self._listed: dict[str, bool] = {}
         self._sight = threading.Lock()
         self._sees: dict[str, bool] = {}
+        try:
+            http = openai.DefaultHttpxClient(event_hooks={"request": [keep_alive]})
+        except (ImportError, ValueError, OSError) as error:
+            # A proxy's address may hold a password.
+            cause = re.sub(r"//\S*@", "//", str(error))
+            raise OnshellError(
+                f"a variable such as ALL_PROXY, HTTPS_PROXY or SSL_CERT_FILE cannot be used: {cause}"
+            ) from None
         self._api = openai.OpenAI(
             base_url=endpoint.parts._replace(query="").geturl(),
             default_query=dict(parse_qsl(endpoint.parts.query)),
             api_key=endpoint.key or "none",
             max_retries=0,
             timeout=openai.Timeout(endpoint.timeout, connect=CONNECT_TIMEOUT),
-            http_client=openai.DefaultHttpxClient(event_hooks={"request": [keep_alive]}),
+            http_client=http,
         )
 
     def close(self) -> None:
