@@ -45,4 +45,4 @@ def test_other_spellings(text, name):
     ],
 )
 def test_lists_of_fields(text, fields):
-    assert read_fields(text) == fields.split()
+    assert list(read_fields(text)) == fields.split()
