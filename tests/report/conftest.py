@@ -20,7 +20,7 @@ def visit(chromium, tmp_path):
     """Opens a run's page alone in a folder. The test fails if the page errs or asks for anything."""
     page, faults = chromium.new_page(offline=True), []
     alone = tmp_path / "alone.html"
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda request: request.url == alone.as_uri() or faults.append(request.url))
 
