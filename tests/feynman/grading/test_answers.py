@@ -9,9 +9,11 @@ from onshell import grade_diagram
 from tests.shared import read_jsonl
 
 ROWS = read_jsonl(Path(__file__).with_name("answers.jsonl"))
+# By a vision model that saw the picture and the prompt. For "sketch" and "styles" it was told to vary its notation.
+VISION_REPLIES = read_jsonl(Path(__file__).with_name("vision_replies.jsonl"))
 
 
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])
+@pytest.mark.parametrize("row", ROWS + VISION_REPLIES, ids=lambda row: row["id"])
 def test_row(row):
     verdict = grade_diagram(row["reference"], row["reply"])
     assert list(verdict.metrics.values()) == row["expect"], verdict.reason
