@@ -18,5 +18,6 @@ OVER = {
     "ratio": "x:" * 5000 + "x",
     "doubling definitions": r"a \text{ where } "
     + ",".join(f"{a}={b}{b}" for a, b in zip("abcfghklmnopqrstuvw", "bcfghklmnopqrstuvwy", strict=True)),
+    "kinks": r"\int_0^1" + "|x-0.3|" * 500 + "dx",
     "pieces that meet out of reach": r"\min(x, 10^{300})",
 }

@@ -7,12 +7,14 @@ from onshell.eed.answers import Answer, Chain, Side
 from onshell.eed.conventions import Conventions
 from onshell.eed.derivatives import is_derivative
 from onshell.eed.equations import same_equation
-from onshell.eed.expr import Expr, branches, has, head, minus, mul, substitute, symbols
+from onshell.eed.expr import HALF, Expr, has, head, minus, mul, operands, over, rewrite, substitute, symbols
 from onshell.eed.numeric.equivalence import NoValue
-from onshell.eed.subjects import in_terms_of, is_same_subject
+from onshell.eed.solving import solved
+from onshell.eed.subjects import in_terms_of, is_an_input, is_same_subject
 from onshell.eed.units import as_symbols, in_common_unit, is_only_letters, shown
 
-# Models round carelessly after "approximately".
+_ARCS = ("asin", "acos", "atan")
+# Models round an exact result carelessly.
 _ROUGHLY = ("rounded", 1, Fraction(98, 100), Fraction(102, 100))
 
 
@@ -64,7 +66,11 @@ def _is_figures(side: Side) -> bool:
 
 
 def compare_chains(wanted: Chain, given: Chain, conventions: Conventions) -> Difference | None:
-    if len(wanted.sides) == 1 == len(given.sides) and not (wanted.name and is_derivative(wanted.name)):
+    if len(wanted.sides) == 1 and not wanted.name:
+        given = _solved_for(wanted.sides[0].value, given)
+    if wanted.name and given.name and is_an_input(given.name, wanted.name, wanted.sides[-1].value):
+        difference: Difference | None = Difference("has a different left side from the reference")
+    elif len(wanted.sides) == 1 == len(given.sides) and not (wanted.name and is_derivative(wanted.name)):
         difference = side_difference(wanted.sides[0], given.sides[0], conventions)
     elif is_equation(wanted) or (is_equation(given) and (wanted.name or len(wanted.sides) > 1)):
         difference = Difference("is not the same equation")
@@ -73,6 +79,20 @@ def compare_chains(wanted: Chain, given: Chain, conventions: Conventions) -> Dif
     if difference is None or (wanted.sides[-1].unit and given.sides[-1].unit):
         return difference
     return _by_equation(wanted, given, difference, conventions)
+
+
+def _solved_for(wanted: Expr, given: Chain) -> Chain:
+    """`v^2 = a` solved for v if a root is wanted, and `\\tan\\theta = a` for the angle if an arc is."""
+    left = given.sides[0].value
+    if given.name or len(given.sides) == 1 or head(left) not in ("pow", "sin", "cos", "tan"):
+        return given
+    name = left[1]
+    factors = [factor for factor in operands(wanted, "mul") if symbols(factor)]
+    is_root = bool(factors) and all(head(factor) == "pow" and factor[2] == HALF for factor in factors)
+    is_inverse = is_root and left[2] == 2 if left[0] == "pow" else head(wanted) in _ARCS
+    if is_inverse and type(name) is str:
+        return Chain(name, given.sides[1:]).map(lambda value: solved(left, name, value))
+    return given
 
 
 def _left(chain: Chain) -> Expr | None:
@@ -118,7 +138,8 @@ def _by_value(wanted: Chain, given: Chain, conventions: Conventions) -> Differen
         return Difference("has a different left side from the reference")
     if not given.name and len(members) > 1:
         del members[0]
-        if (left is None or not symbols(subject)) and _is_rival(given.sides[0], members[-1], conventions):
+        is_value = left is None or symbols(subject) <= symbols(members[-1].value) - symbols(left)
+        if is_value and _is_rival(given.sides[0], members[-1], conventions):
             return Difference("sets two different values equal")
     for target in targets:
         for n in reversed(range(len(members))):
@@ -136,28 +157,52 @@ def result(chain: Chain) -> Side:
     return (formulas or chain.sides)[-1]
 
 
-def _contradiction(members: list[Side], right: int, conventions: Conventions) -> Difference | None:
-    members = members[: right + 1] + [m for m in members[right + 1 :] if m.link != "propto"]
-    later = [m for m in members[right + 1 :] if type(m.value) is not str and not _is_figures(m)]
-    guesses = [m for m in later if not conventions.agree(members[right].value, m.value)]
-    # Only the last of several approximations counts.
-    earlier = members[:right] if members[right].link != "approx" or _is_figures(members[right]) else []
-    if len(guesses) > 1 or any(
-        _is_rival(m, members[right], conventions) for m in earlier + members[right + 1 :]
+def _contradiction(members: list[Side], at: int, conventions: Conventions) -> Difference | None:
+    """Steps may lead up to the right member, and one restatement in other terms may follow it."""
+    earlier, right = members[:at], members[at]
+    later = [m for m in members[at + 1 :] if m.link != "propto"]
+    formulas = [m.value for m in later if type(m.value) is not str and not _is_figures(m)]
+    restated = [value for value in formulas if not conventions.agree(right.value, value)]
+    if right.link == "approx" and not _is_figures(right):
+        # An approximation may drop terms, but not change a coefficient.
+        earlier = [m for m in earlier if _is_multiple(right.value, m.value, conventions)]
+    if (
+        len(restated) > 1
+        or any(_swaps_a_symbol(right.value, value, conventions) for value in restated)
+        or any(_is_rival(m, right, conventions) for m in earlier + later)
     ):
         return Difference("sets two different values equal")
     return None
 
 
-def _calls(side: Side) -> set[str]:
-    """The unknown functions in it."""
-    return {branch[0] for branch in branches(side.value) if branch[0].endswith("()")}
+def _is_multiple(first: Expr, second: Expr, conventions: Conventions) -> bool:
+    """Whether the two differ by a number at most."""
+    ratio = over(first, second)
+    return conventions.agree(ratio, substitute(ratio, {name: name + " elsewhere" for name in symbols(ratio)}))
+
+
+def _swaps_a_symbol(right: Expr, other: Expr, conventions: Conventions) -> bool:
+    """Whether it is the same formula with one symbol for another. With pi, as in `2\\pi f`, it converts."""
+    ours, theirs = conventions.depended_on(right), conventions.depended_on(other)
+    if not len(ours - theirs) == 1 == len(theirs - ours) or has(right, "pi") != has(other, "pi"):
+        return False
+    return _is_multiple(right, substitute(other, {min(theirs - ours): min(ours - theirs)}), conventions)
+
+
+def _has_other_function(member: Expr, right: Expr, conventions: Conventions) -> bool:
+    """Whether it depends on an unknown function that the right member lacks."""
+    changed = rewrite(
+        member, lambda x: ("other " + x[0], *x[1:]) if x[0].endswith("()") and not has(right, x[0]) else x
+    )
+    return changed != member and not conventions.agree(member, changed)
 
 
 def _is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
     """Whether a member is in the same terms as the right one, and yet differs from it."""
     ours, theirs = (conventions.depended_on(side.value) for side in (right, member))
-    if (type(member.value) is str and member.value not in ours) or _calls(member) - _calls(right):
+    if (type(member.value) is str and member.value not in ours) or _has_other_function(
+        member.value, right.value, conventions
+    ):
         return False
     if not ours:
         if theirs:
@@ -165,7 +210,8 @@ def _is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
     elif _is_figures(member) or not (ours <= theirs or theirs <= ours):
         return False
     for first, second in ((member, right), (right, member)):
-        loose = mul([first.value, _ROUGHLY]) if has(first.value, "rounded") else first.value
+        is_rounding = has(first.value, "rounded") and not has(second.value, "rounded")
+        loose = mul([first.value, _ROUGHLY]) if is_rounding else first.value
         try:
             if not side_difference(Side(loose, first.unit if second.unit else ()), second, conventions):
                 return False

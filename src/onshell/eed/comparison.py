@@ -64,7 +64,12 @@ def _one_against_many(wanted: Answer, given: Group, conventions: Conventions) ->
         and given.kind == "list"
         and (asked := _asked_for(wanted, given, conventions))
     ):
-        return compare(wanted, asked, conventions)
+        difference = compare(wanted, asked, conventions)
+        return (
+            difference
+            if difference and any(compare(wanted, part, conventions) for part in given.parts)
+            else None
+        )
     if isinstance(wanted, Chain) and _are_both_roots(wanted, given, conventions):
         return compare(wanted, given.parts[0], conventions)
     parts = [part for part in given.parts if not is_evaluation(part, wanted)] or given.parts
@@ -86,6 +91,7 @@ def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer 
     if wanted.name and not chosen:
         chosen = [chain for chain in chains if _SUBSCRIPT.sub("", chain.name or "") == wanted.name]
     chosen = chosen or [chain for chain in chains if chain.name not in used]
+    chosen = [chain for chain in chosen if not any(_is_special_case(chain, other) for other in chosen)]
     if (
         len(chosen) != 1
         or len(chains) < len(given.parts)
@@ -93,6 +99,14 @@ def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer 
     ):
         return None
     return _with_other_parts(chosen[0], given, symbols(("", *wanted.values())), conventions)
+
+
+def _is_special_case(part: Chain, general: Chain) -> bool:
+    """Such as `E_0` beside a formula for `E_n`."""
+    index = _SUBSCRIPT.search(general.name or "")
+    if not index or index[0][1:] not in symbols(general.sides[-1].value):
+        return False
+    return re.sub(r"_[0-9]+", "_", part.name or "") == _SUBSCRIPT.sub("_", index.string)
 
 
 def _with_other_parts(part: Answer, group: Group, kept: set[str], conventions: Conventions) -> Answer:

@@ -9,6 +9,7 @@ from onshell.eed.expr import (
     IMAGINARY,
     PI,
     Expr,
+    bounded,
     branches,
     has,
     head,
@@ -86,15 +87,10 @@ class Conventions:
 
     def depended_on(self, expr: Expr) -> set[str]:
         """The symbols that do not cancel."""
-        names = symbols(expr)
-        if len(names) == sum(
-            part in names for branch in branches(expr) for part in branch[1:] if type(part) is str
-        ):
-            return names
         return {
             name
-            for name in sorted(names)
-            if not self.agree(expr, substitute(expr, {name: name + " elsewhere"}))
+            for name in sorted(symbols(expr))
+            if not self.agree(expr, bounded(substitute(expr, {name: name + " elsewhere"}), self.budget))
         }
 
     def agree(self, left: Expr, right: Expr) -> bool:

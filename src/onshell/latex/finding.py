@@ -36,12 +36,19 @@ _UNBOXED_CHOICE = re.compile(
     r"(?:\$([^$]+)\$|\\\((.+?)\\\)|(\w+/\w+)\.?\Z)"
 )
 _OUTSIDE = re.compile(r"([^$\n]{1,60}?)\s*(?:\$|\\[)\]]|\Z)|(?:\$|\\\))? ([^\s$,]{1,20}?)[.,]?(?:\s|$)")
-_FACTOR = re.compile(r"(?:=\s*|\$)(-|[0-9]+)\s*\Z")
+_LEADS_IN = re.compile(
+    r"(?:=\s*|\$|\\[(\[]\s*)(-|[0-9]+|(?!\s)(?:\\[a-zA-Z]+\b|(?![a-zA-Z]{3}|\\[a-zA-Z()\[\]])[^$=\n])*?"
+    r"(?:[-+/]|\\times|\\cdot|\\[dt]?frac\{|\\sqrt\{|(?<=[^a-zA-Z]\})\{))\s*\Z"
+)
+_FORMULA_END = re.compile(r"[$\n]|\\[)\]]|[a-z]{2} [a-z]{2}")
 _GOES_ON = re.compile(
-    r"\s*(?:[-+/^](?!\s*[a-z]{2,} )|\\times|\\cdot)|(?:\\q?quad|\\[ ,;]|\s)*\\text\{ ?or ?\}"
+    r"\s*(?:[-+/^](?!\s*[a-z]{2,} )|\\(?:times|cdot|sin|cos|tan|ln|log|exp|sqrt|[dt]?frac|pi))"
+    r"|(?:\\q?quad|\\[ ,;]|\s)*\\text\{ ?or ?\}"
 )
 _ANNOUNCED = re.compile(r"final answer\**(?:\s+is\b|\s*:)", re.IGNORECASE)
-_CHOICE_BEFORE = re.compile(r"(?:\$([^$=\s][^$=]*)\$|\\\(((?:(?!\\[()])[^=])+)\\\)) or (?:\$|\\\()?\s*\Z")
+_CHOICE_BEFORE = re.compile(
+    r"(?:\$([^$=\s][^$=]*)\$|\\\(((?:(?!\\[()])[^=])+)\\\)|(?<!\S)(?<![0-9] )(\w+/\w+)) or (?:\$|\\\()?\s*\Z"
+)
 _MARKER = re.compile(
     r"(final answer|最终答案)|\banswer(?:\s+is\b|\**\s*:)|^[#* ]*answer\**$|答案", re.I | re.M
 )
@@ -90,7 +97,7 @@ def _last_boxes(reply: str) -> list[_Box]:
         try:
             box = _box(reply, opening)
         except (Unreadable, OverLimit):
-            if not boxes:
+            if not boxes or not _FORMULA_END.search(reply, opening.end(), boxes[0].start):
                 raise
             break
         if box and not _PLACEHOLDER.fullmatch(box.content):
@@ -133,12 +140,12 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
     if choice := _UNBOXED_CHOICE.match(after):
         return Found(rf"{text} \text{{ or }} {choice[1] or choice[2] or choice[3]}")
     if choice := _CHOICE_BEFORE.search(reply, max(0, start - 200), start):
-        return Found(rf"{choice[1] or choice[2]} \text{{ or }} {text}")
+        return Found(rf"{choice[1] or choice[2] or choice[3]} \text{{ or }} {text}")
     if start != last.start:
         return Found(text, last.content if is_listed else None)
     outside = _OUTSIDE.match(after)
     rest = outside[1] or outside[2] if outside else ""
-    factor = _FACTOR.search(reply, max(0, start - 20), start)
+    factor = _LEADS_IN.search(reply, max(0, start - 60), start)
     if factor or _GOES_ON.match(rest):
         return Found(
             f"{factor[1] if factor else ''}\\boxed{{{text}}}{rest if outside and outside[1] else ''}"

@@ -18,6 +18,7 @@ _SEPARATOR = re.compile(r"\{,\}|\\,|,\\!")
 _DECIMAL_COMMA = re.compile(r"^([0-9]+(?=\{,\}(?![0-9]{3}(?![0-9])))|0|[0-9]{4,})\{,\}([0-9]+)")
 _PLAIN_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _TAKE_ARGUMENTS = ("log", "ln", "sin", "cos", "tan", "cot", "sec", "csc")
+_ALTERNATIVE = re.compile(r"(?:\\[a-z]+\{)?[\s(]*or\b")
 _DIGITS = frozenset("0123456789")
 
 
@@ -245,13 +246,15 @@ class _Parser:
             items.append(Node("text", text, pos))
 
     def drop(self, items: list[Node], _: str, pos: int) -> None:
-        self.raw()
+        """Skip a label or an annotation."""
+        if _ALTERNATIVE.match(self.raw()):
+            raise Unreadable("an annotation offers another answer", pos)
 
     def wrap(self, items: list[Node], _: str, pos: int) -> None:
         items.append(self.argument())
 
     def second(self, items: list[Node], _: str, pos: int) -> None:
-        self.raw()
+        self.drop(items, "", pos)
         row = self.argument()
         items.append(row.args[0] if len(row.args) == 1 else row)
 
@@ -260,7 +263,7 @@ class _Parser:
         if self.peek()[0] == "script":
             self.at += 1
             self.at += self.peek()[0] in ("words", "font")
-            self.raw()
+            self.drop(items, "", pos)
 
     def quantity(self, items: list[Node], _: str, pos: int) -> None:
         items += self.argument().args

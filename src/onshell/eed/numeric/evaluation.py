@@ -1,13 +1,15 @@
 """The value of an expression at a point, at a precision that the expression itself calls for."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
 import gmpy2
 from gmpy2 import get_exp, mpc, mpfr
 
 from onshell.budget import Budget
-from onshell.eed.expr import HALF, Expr
+from onshell.eed.expr import HALF, Expr, branches, minus
 from onshell.eed.numeric.points import Point, uniform
 from onshell.eed.numeric.quadrature import Divergent, integral, series
 from onshell.errors import OverLimit
@@ -247,15 +249,16 @@ class Evaluation:
         operation, body, variable, *ends = expr
         low, high = map(self, ends)
 
-        def term(x: Number) -> Number:
+        def term(x: Number, of: Expr = body) -> Number:
             self.values[variable] = x
-            return self(body)
+            return self(of)
 
         outer, spread = self.values.get(variable), self.spread
         try:
             if operation != "integral":
                 return series(operation, term, low, high, self.total, self.budget)
-            return integral(term, low, high, self.budget)
+            switches = [partial(term, of=switch) for switch in _switches(body, variable)]
+            return integral(term, low, high, switches, self.budget)
         except Divergent:
             if not self.formal:
                 raise Undefined from None
@@ -265,6 +268,23 @@ class Evaluation:
         finally:
             self.values[variable] = outer
             self.spread = spread if operation == "integral" or not gmpy2.is_finite(high) else self.spread
+
+
+def _switches(body: Expr, variable: str) -> list[Expr]:
+    """What changes sign where an integrand has a kink or a jump."""
+    found: list[Expr] = []
+    for name, *parts in branches(body):
+        if name in ("abs", "sign", "cases"):
+            found += parts[::2]
+        elif name in ("max", "min"):
+            found += starmap(minus, pairwise(parts))
+    return [switch for switch in dict.fromkeys(found) if _bound_names(switch) == {variable}]
+
+
+def _bound_names(expr: Expr) -> set[str]:
+    return {
+        part for branch in branches(("", expr)) for part in branch[1:] if type(part) is str and part[0] == "#"
+    }
 
 
 def _factorial(x: Number) -> Number:

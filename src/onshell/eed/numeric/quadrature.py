@@ -1,7 +1,8 @@
 """Definite integrals, by the double exponential rule, and series."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from math import prod
 from typing import Any
 
@@ -17,6 +18,8 @@ ACCURACY = 2.0**-40
 """Values with an integral or an infinite series in them are compared to this relative error."""
 MAX_TERMS = 5000
 _LEVELS = 6
+_SCAN = 37
+_HALVINGS = 64
 _NEGLIGIBLE = 2.0**-64
 
 
@@ -67,11 +70,35 @@ def _nodes(level: int) -> list[tuple[Any, Any]]:
         return [(gmpy2.exp(half_pi * gmpy2.sinh(t)), half_pi * gmpy2.cosh(t)) for t in steps]
 
 
-def integral(function: Function, low: Any, high: Any, budget: Budget) -> Any:
+def integral(function: Function, low: Any, high: Any, switches: Sequence[Function], budget: Budget) -> Any:
+    """The function is smooth except where one of the switches changes sign."""
     if not (isinstance(low, mpfr) and isinstance(high, mpfr)):
         raise Divergent
     if high <= low:
-        return mpfr(0) if high == low else -integral(function, high, low, budget)
+        return mpfr(0) if high == low else -integral(function, high, low, switches, budget)
+    kinks = {kink for switch in switches for kink in _sign_changes(switch, low, high, budget)}
+    pieces = [_smooth(function, *ends, budget) for ends in pairwise([low, *sorted(kinks), high])]
+    return sum(pieces) if abs(sum(pieces)) > sum(map(abs, pieces)) * ACCURACY else mpfr(0)
+
+
+def _sign_changes(switch: Function, low: Any, high: Any, budget: Budget) -> Iterator[Any]:
+    """Found on a grid and narrowed by halving. On an endless range, the grid is even in the arc tangent."""
+    is_finite = gmpy2.is_finite(high - low)
+    start, end = (low, high) if is_finite else (gmpy2.atan(low), gmpy2.atan(high))
+    shares = [2.0**-20, *(n / _SCAN for n in range(1, _SCAN)), 1 - 2.0**-20]
+    grid = [start + (end - start) * share for share in shares]
+    signs = [(x, switch(x).real > 0) for x in (grid if is_finite else map(gmpy2.tan, grid))]
+    budget.spend(4 * _SCAN)
+    for (left, sign), (right, next_sign) in pairwise(signs):
+        if sign != next_sign:
+            budget.spend(2 * _HALVINGS)
+            for _ in range(_HALVINGS):
+                middle = (left + right) / 2
+                left, right = (middle, right) if (switch(middle).real > 0) == sign else (left, middle)
+            yield left
+
+
+def _smooth(function: Function, low: Any, high: Any, budget: Budget) -> Any:
     if gmpy2.is_finite(low) and gmpy2.is_finite(high):
         width = high - low
         return _half_line(lambda u: function(low + width * u / (1 + u)) * width / (1 + u) ** 2, budget)

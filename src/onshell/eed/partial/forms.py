@@ -136,6 +136,8 @@ def mul(parts: Iterable[Form]) -> Form:
         rank = part[0]
         if rank <= RATIONAL:
             p, q = p * part[1], q * part[2]
+            if abs(p) > _LARGEST or q > _LARGEST:
+                _, p, q = _ratio(p, q)
         elif rank == MUL:
             pending += part[2]
         elif rank == POW and part[1][0] <= RATIONAL and _is_radical(part[1], part[2]):

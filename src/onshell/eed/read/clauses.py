@@ -42,7 +42,7 @@ def _may_break(item: Node) -> bool:
     return (
         item.kind != "bracket"
         or (item.pos == 0 and len(item.args) == 1)
-        or any(n.kind not in _PLAIN and is_statement([n]) for n in item.args)
+        or any(n.kind not in _PLAIN and (is_statement([n]) or is_op(n, "%")) for n in item.args)
     )
 
 

@@ -80,7 +80,9 @@ def _is_label(context: Context, items: Items, at: int) -> bool:
 
 
 def _is_remark(before: Node, inside: Items) -> bool:
-    """A statement, or a quantity after a quantity."""
+    """A statement, a percentage after a decimal, or a quantity after a quantity."""
+    if before.kind == "number" and "." in before.text and len(inside) == 2 and is_op(inside[1], "%"):
+        return True
     return is_statement(inside) or (_is_quantity(inside) and (before.kind == "text" or before.text == "rm"))
 
 

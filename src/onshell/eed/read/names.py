@@ -1,11 +1,13 @@
 """The name of a symbol, such as `v_0'`, `dot x_1`, `vec r` or `Delta T`."""
 
+import re
 from collections.abc import Sequence
 
 from onshell.eed.read.functions import FUNCTIONS
 from onshell.latex import Node, spelling
 
 _LABELS = frozenset(("*", "dagger", "+", "-", "pm", "mp", "perp", "parallel", "max", "min"))
+_IDLE_COMMA = re.compile(r"(?<![0-9]{2}),(?![0-9]{2})|(?<![0-9]),|,(?![0-9])")  # all but that of x_{1,12}
 _NO_ARROW = ("hat ", "vec ")
 
 
@@ -62,7 +64,7 @@ def scripted(name: str, scripts: Sequence[Node], powers: list[Node]) -> tuple[st
     labels, primes = "", name[len(stem) :]
     for script in scripts:
         if script.kind == "sub":
-            stem += "_" + (spelling(script.args).replace(",", "").rstrip(".") or "?")
+            stem += "_" + (_IDLE_COMMA.sub("", spelling(script.args)).rstrip(".") or "?")
         elif script.kind == "prime":
             primes += "'"
         elif _is_label(script.args, name):

@@ -22,7 +22,11 @@ HEDGE = re.compile(
 )
 RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
 CONJUNCTION = re.compile(r"\W*(?:and|和|且)\W*$", re.I)
-DENIAL = re.compile(r"\b(?:not|never|neither|cannot|except|wrong|incorrect|false|than)\b|n['’]t\b|不", re.I)
+DENIAL = re.compile(
+    r"\b(?:not|never|neither|cannot|except|wrong|incorrect|false|than)\b|n['’]t\b|不"
+    r"|\b(?:square|root|half|twice|double|times|minus|inverse|reciprocal|negative) (?:of )?the answer",
+    re.I,
+)
 RETRACTION = re.compile(
     r"\W*(?:(?:which|this|that|it|but)\s+)*(?:(?:is|was|would be|seems)\s+(?:not|wrong|incorrect|false)\b"
     r"|isn['’]t|does not hold|(?:cannot|can['’]t) be"
@@ -30,7 +34,8 @@ RETRACTION = re.compile(
     re.I,
 )
 ARITHMETIC = re.compile(
-    r"\W*(?:plus|minus|times|divided|multiplied|over(?! the)|up to a (?:factor|sign)"
+    r"\W*(?:plus|minus|times|divided|multiplied|over(?! the)"
+    r"|(?:up to|(?:to )?within) (?:an? |the )?(?:factor|sign)|with (?:the )?opposite sign(?=\W*$)"
     r"|squared|cubed|doubled|halved|to the power|less|more"
     r"|hundred|thousand|[mb]illion|at (?:least|most))\b",
     re.I,

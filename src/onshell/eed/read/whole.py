@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from onshell.budget import Budget
-from onshell.eed.answers import Answer, Chain, Group, Region, single
-from onshell.eed.expr import Expr, bounded, head, minus, substitute, symbols
+from onshell.eed.answers import Answer, Chain, Group, Region, Side, single
+from onshell.eed.expr import Expr, bounded, has, head, minus, substitute, symbols
 from onshell.eed.read.clauses import REMARKS, Clause, clauses
 from onshell.eed.read.context import Context
 from onshell.eed.read.reader import Reader
@@ -98,6 +98,10 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
             parts[-1] = Region(last.bounds + part.bounds)
+        elif role in ("part", "remark") and isinstance(last, Chain) and (rounding := _rounding(part)):
+            parts[-1] = Chain(last.name, last.sides + rounding)
+        elif _puts_figures_to(part, last):
+            continue
         elif role != "aside" and _solves(part, last):
             parts[-1] = part
         elif (
@@ -145,6 +149,21 @@ def _is_shorthand(part: Answer, earlier: list[Answer]) -> bool:
     names = _defined(part).keys() - {part.name if isinstance(part, Chain) else None}
     used = symbols(("", *(chain.sides[-1].value for chain in earlier if isinstance(chain, Chain))))
     return names <= used if isinstance(part, Group) and names else bool(names & used)
+
+
+def _rounding(part: Answer) -> tuple[Side, ...]:
+    """The members of a clause such as `\\approx 0.17 a`, which goes on from the one before."""
+    if not isinstance(part, Chain) or part.name or part.sides[0].link != "approx":
+        return ()
+    return part.sides if has(part.sides[0].value, "rounded") else ()
+
+
+def _puts_figures_to(part: Answer, before: Answer) -> bool:
+    """Whether `\\theta \\approx 48^\\circ` follows `\\cos\\theta = 2/3`."""
+    if not (isinstance(part, Chain) and isinstance(before, Chain)) or before.name or len(before.sides) < 2:
+        return False
+    is_figures = part.sides[0].link == "approx" and not symbols(("", *part.values()))
+    return is_figures and symbols(before.sides[0].value) == {part.name}
 
 
 def _solves(part: Answer, before: Answer) -> bool:
