@@ -4,6 +4,7 @@ import sys
 from contextlib import closing
 from functools import partial
 from itertools import count, islice
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,6 +12,7 @@ import onshell
 from onshell import OnshellError
 from onshell.cli import main
 from onshell.workers import Workers
+from onshell.workers.cluster import Cluster
 from tests.jobs import die_once, process_id
 
 
@@ -55,3 +57,14 @@ def test_without_ray_the_install_command_is_given(monkeypatch, tmp_path, capsys)
     monkeypatch.setitem(sys.modules, "ray", None)
     assert main(["generate", "--out", str(tmp_path), "--ray", "auto"]) == 2
     assert 'pip install ".[ray]"' in capsys.readouterr().err
+
+
+def test_a_ray_client_server_that_fails_to_come_up_is_tried_again(monkeypatch):
+    ray = Mock(__spec__=Mock())
+    monkeypatch.setitem(sys.modules, "ray", ray)
+    ray.init.side_effect = [ConnectionAbortedError(), None]
+    Cluster("auto")
+    assert [name for name, *_ in ray.method_calls] == ["init", "shutdown", "init", "remote"]
+    ray.init.side_effect = ConnectionAbortedError("no server")
+    with pytest.raises(OnshellError, match=r"cannot join .* no server"):
+        Cluster("auto")
