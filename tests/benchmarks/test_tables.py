@@ -1,7 +1,8 @@
 import pytest
 
 from onshell import OnshellError
-from onshell.benchmarks.tables import Row, read_rows
+from onshell.benchmarks.row import Row
+from onshell.benchmarks.tables import read_rows
 from tests.table_files import FORMATS, write_table
 
 
@@ -27,6 +28,8 @@ def test_every_format_gives_the_same_rows(tmp_path, suffix):
         ("t.csv", 'sep=;\nMy problems;;\nid;question;answer\n7;"a,\nb";2.50'),
         ("t.CSV", '"id","question","answer",\n7, "a,\nb",2.50,\nid,question,answer,\n'),
         ("t.csv", 'id;question;answer\n7;"a,\nb";2,50'),
+        ("t.csv", ',Unnamed: 0,id,question,answer,T,t\n0,0,7,"a,\nb",2.50,1,2\n1,1,,,,,'),
+        ("t.json", '[{"id": 7, "question": "a,\\nb", "answer": 2.50, "T": 1, "t": 2}, {"id": NaN}]'),
         ("t.tsv", 'id\tquestion\tanswer\n7\t"a,\nb"\t2.50\n'),
         ("t.jsonl", '\ufeff\r\n{"id": 7, "question": "a,\\nb", "answer": 2.50}\r\n\r\n'),
         ("t.json", '{"id": 7, "question": "a,\\nb", "answer": 2.50}\n{}\n'),
@@ -52,6 +55,8 @@ def test_files_as_people_save_them(tmp_path, name, text):
         ("t.jsonl", b'{"question": "a"}\n{"text": "a"}\n', "line 2: no column"),
         ("t.jsonl", rb'{"question": "a", "answer": "\frac{1}{2}"}', "double each backslash"),
         ("t.jsonl", b'{"question": "a", "answer": ["x"]}', "'answer' holds a list"),
+        ("t.jsonl", b'{"question": "a", "answer": "b", "Answer": "c"}', "two columns called 'answer'"),
+        ("t.json", b'{"question": {"0": "a"}, "answer": {"0": "b"}}', "orient='records'"),
         ("t.json", b"[1]", "row 1: expected an object"),
         pytest.param("t.json", b"[" * 100_000, "JSON", id="deep"),
         ("t.parquet", b"question", "cannot be read as Parquet"),

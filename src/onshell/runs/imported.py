@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from onshell.benchmarks.pairs import REPLY
-from onshell.benchmarks.tables import Row, read_rows
+from onshell.benchmarks.row import Row
+from onshell.benchmarks.tables import read_rows
 from onshell.errors import OnshellError
 from onshell.runs.completions import finish_reason
 from onshell.runs.evaluate import save_task
