@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import pickle
+import socket
 import subprocess
 import sys
 import threading
@@ -17,6 +18,7 @@ from onshell.benchmarks.phybench import FILE, REPOSITORY, REVISION
 from tests.shared import shared_path
 from tests.table_files import write_table
 
+PINNED = f"/datasets/{REPOSITORY}/resolve/{REVISION}/{FILE}"
 ROWS = [
     {"id": n, "tag": "OPTICS", "content": f"Find {n}f.", "answer": f"{n}f" if n else ""} for n in range(9)
 ]
@@ -80,12 +82,12 @@ def test_bad_data_names_its_cause(tmp_path, rows, options, cause):
 
 
 @contextmanager
-def hub(files):
+def hub(files, busy=0):
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             seen.append(self.path)
             content = files.get(self.path, b"")
-            self.send_response(200 if content else 404)
+            self.send_response(503 if len(seen) <= busy else 200 if content else 404)
             self.send_header("X-Repo-Commit", REVISION)
             self.send_header("ETag", f'"{hashlib.sha1(content).hexdigest()}"')
             self.send_header("Content-Length", str(len(content)))
@@ -111,14 +113,26 @@ def load_from(endpoint, home):
 
 
 def test_the_download_is_pinned_and_cached(tmp_path):
-    pinned = f"/datasets/{REPOSITORY}/resolve/{REVISION}/{FILE}"
-    with hub({pinned: json.dumps(ROWS).encode()}) as (endpoint, seen):
+    with hub({PINNED: json.dumps(ROWS).encode()}) as (endpoint, seen):
         assert load_from(endpoint, tmp_path).stdout == "8\n"
         seen.clear()
         assert load_from(endpoint, tmp_path).stdout == "8\n"
-        assert pinned not in seen
+        assert PINNED not in seen
 
 
 def test_a_failed_download_says_how_to_use_a_local_file(tmp_path):
     with hub({}) as (endpoint, _):
         assert "--data FILE, data=FILE or the variable PHYBENCH_DATA" in load_from(endpoint, tmp_path).stderr
+
+
+def test_a_hub_that_is_busy_for_a_moment_is_asked_again(tmp_path):
+    with hub({PINNED: json.dumps(ROWS).encode()}, busy=1) as (endpoint, _):
+        assert load_from(endpoint, tmp_path).stdout == "8\n"
+
+
+def test_a_refused_connection_is_named_and_not_tried_again(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        said = load_from(f"http://127.0.0.1:{deaf.getsockname()[1]}", tmp_path).stderr
+    assert "Retrying" not in said
+    assert "refused" in said.splitlines()[-2]

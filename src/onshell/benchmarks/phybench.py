@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from onshell.benchmarks.shelf import Shelf
 from onshell.benchmarks.tables import read_rows
@@ -64,9 +65,16 @@ def _read(path: str | os.PathLike[str]) -> Iterator[Task]:
 
 
 def _download() -> str:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+    from huggingface_hub.errors import HfHubHTTPError
 
+    cached = try_to_load_from_cache(REPOSITORY, FILE, repo_type="dataset", revision=REVISION)
+    if isinstance(cached, str):
+        return cached
     try:
+        # The download's retries suit a Hub that answers. With no connection they only delay the message.
+        with suppress(HfHubHTTPError):
+            get_hf_file_metadata(hf_hub_url(REPOSITORY, FILE, repo_type="dataset", revision=REVISION))
         return hf_hub_download(REPOSITORY, FILE, repo_type="dataset", revision=REVISION)
     except Exception as error:  # whichever HTTP library the Hub's client is built on raises its own
         cause = str(error).strip().partition("\n")[0]
