@@ -97,11 +97,27 @@ def test_every_command_takes_its_output_folder_alike(refusal, monkeypatch, tmp_p
     assert "the folder home is read-only" in refusal(f"{line} home/new")
 
 
-@pytest.mark.parametrize("line", ["report run", "report run run --regrade", "judge run -m stub"])
+@pytest.mark.parametrize("line", ["report run --regrade", "report run run --regrade", "judge run -m stub"])
 def test_a_read_only_run(refusal, monkeypatch, line):
     assert onshell(f"{ASK} -o run") == 0
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert "the folder run is read-only" in refusal(line)
+
+
+@pytest.mark.parametrize("flag", ["", "--json"])
+def test_a_read_only_run_is_summarised_and_left_as_it_is(monkeypatch, capsys, flag):
+    assert onshell(f"{ASK} -o run") == 0
+    capsys.readouterr()
+    assert onshell(f"report run {flag}") == 0
+    figures = capsys.readouterr().out.partition("\nReport: ")[0]
+    for name in ("report.html", "summary.json"):
+        Path("run", name).unlink()
+    files = sorted(os.listdir("run"))
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert onshell(f"report run {flag}") == 0
+    printed = capsys.readouterr()
+    assert (printed.out, sorted(os.listdir("run"))) == (figures, files)
+    assert "run is read-only" in printed.err
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -34,31 +35,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from onshell.cli.summary import print_tables, publish
+    runs = _open(args.runs)
+    if args.regrade:
+        for saved in runs:
+            writable(saved.path)
+        runs = [_regraded(saved, args) for saved in runs]
+    if len(runs) == 1 and not args.out:
+        _report(runs[0], args)
+    else:
+        _compare(runs, args)
+    return 0
+
+
+def _report(saved: Run, args: argparse.Namespace) -> None:
+    from onshell.cli.summary import print_summary, publish
+    from onshell.report.summary import summarise
+    from onshell.report.writing import write_report
+
+    if read_only := not os.access(saved.path, os.W_OK):
+        print(f"{saved.path} is read-only, so no page is written; for one, report a copy.", file=sys.stderr)
+    if args.json:
+        print(json.dumps(summarise(saved) if read_only else write_report(saved), indent=2))
+    elif read_only:
+        print_summary(saved, summarise(saved))
+    else:
+        publish(saved)
+
+
+def _compare(runs: list[Run], args: argparse.Namespace) -> None:
+    from onshell.cli.summary import print_tables
     from onshell.report.comparison_tables import comparison_tables
     from onshell.report.writing import LEADERBOARD, write_comparison, write_report
 
-    runs = _open(args.runs)
-    alone = len(runs) == 1 and not args.out
-    for saved in runs if alone or args.regrade else ():
-        writable(saved.path)
-    if args.regrade:
-        runs = [_regraded(run, args) for run in runs]
-    if alone and not args.json:
-        publish(runs[0])
-    elif alone:
-        print(json.dumps(write_report(runs[0]), indent=2))
+    for regraded in runs if args.regrade else ():
+        write_report(regraded)
+    folder = writable(args.out or Path("comparison"))
+    comparison = write_comparison(runs, folder)
+    if args.json:
+        print(json.dumps(comparison, indent=2))
     else:
-        for regraded in runs if args.regrade else ():
-            write_report(regraded)
-        folder = writable(args.out or Path("comparison"))
-        comparison = write_comparison(runs, folder)
-        if args.json:
-            print(json.dumps(comparison, indent=2))
-        else:
-            print_tables(comparison_tables(comparison))
-            print(f"\nLeaderboard: {folder / LEADERBOARD}, with Markdown and CSV beside it")
-    return 0
+        print_tables(comparison_tables(comparison))
+        print(f"\nLeaderboard: {folder / LEADERBOARD}, with Markdown and CSV beside it")
 
 
 def _regraded(saved: Run, args: argparse.Namespace) -> Run:

@@ -22,14 +22,18 @@ _PIPE_WIDTH = 240
 def publish(run: Run) -> Json:
     """Writes summary.json and report.html, prints the tables and the page's path, and returns the summary."""
     summary = write_report(run)
+    print_summary(run, summary)
+    print(f"\nReport: {printable(str(run.path / PAGE))}")
+    return summary
+
+
+def print_summary(run: Run, summary: Json) -> None:
     console = _console()
     console.print(_text(f"{summary['model']} on {BENCHMARKS[run.benchmark].title}", "bold"))
     _print_counts(console, summary)
     if run.stale:
         console.print(_text("The verdicts are by another version of the grader; see --regrade.", "yellow"))
     print_tables(run_tables(summary).values())
-    print(f"\nReport: {printable(str(run.path / PAGE))}")
-    return summary
 
 
 def _print_counts(console: Console, summary: Json) -> None:

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from onshell.report.browser import BrowserData
 from onshell.report.opinions import Opinions
+from onshell.report.references import doubt_about
 from onshell.report.repeats import Repeats
-from onshell.report.scores import Counts, Means, Scores, averaged, gap, outcomes_of, scores_of
+from onshell.report.scores import Counts, Means, Scores, averaged, by_task, gap, outcomes_of, scores_of
 from onshell.report.statistics import difference, sample_efficiency
 from onshell.report.terms import GROUPED_BY, failure_modes
 from onshell.runs import Run, Sample, SavedTask
@@ -14,6 +16,15 @@ from onshell.runs.records import Json
 from onshell.verdict import Verdict
 
 _ERRORS_SHOWN = 5
+
+
+def summarise(run: Run, browser: BrowserData | None = None) -> Json:
+    """Writes nothing, unless a browser is to record the samples on the way."""
+    gathered = Summary(run)
+    for task, samples in by_task(run):
+        doubt = doubt_about(run, task)
+        gathered.add(task, browser.recording(task, samples, doubt) if browser else samples, doubt)
+    return gathered.to_json()
 
 
 class Summary:

@@ -12,9 +12,7 @@ from onshell.report.comparison import compare
 from onshell.report.comparison_tables import comparison_tables
 from onshell.report.exports import leaderboard_csv, markdown, pairs_csv
 from onshell.report.pages import comparison_page, run_page
-from onshell.report.references import doubt_about
-from onshell.report.scores import by_task
-from onshell.report.summary import Summary
+from onshell.report.summary import summarise
 from onshell.runs import Run
 from onshell.runs.journal import write_whole
 from onshell.runs.records import Json
@@ -27,11 +25,7 @@ LEADERBOARD = "leaderboard.html"
 def write_report(run: Run) -> Json:
     """Writes summary.json and report.html into the run's folder, and returns the summary."""
     with TemporaryFile(dir=run.path) as index, TemporaryFile(dir=run.path) as bodies:
-        gathered, browser = Summary(run), BrowserData(run, index, bodies)
-        for task, samples in by_task(run):
-            doubt = doubt_about(run, task)
-            gathered.add(task, browser.recording(task, samples, doubt), doubt)
-        summary = gathered.to_json()
+        summary = summarise(run, BrowserData(run, index, bodies))
         _write(run.path / SUMMARY, [json.dumps(summary, indent=2), "\n"])
         _write(run.path / PAGE, run_page(summary, _pieces(index), _pieces(bodies)))
     return summary
