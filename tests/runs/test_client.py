@@ -26,6 +26,8 @@ KEY = "sk-test-0123456789abcdef"
         Response({"choices": []}),
         error(200, "provider error"),
         completion("half a rep", "error"),
+        Response({"choices": [{"message": {"content": None}, "error": {"message": "upstream died"}}]}),
+        Response(completion("", None).body | {"error": {"message": "upstream died"}}),
     ],
 )
 def test_passing_trouble_is_retried_visibly(bench, serve, trouble):
@@ -204,3 +206,18 @@ def test_a_servers_words_cannot_drive_the_terminal(bench, serve):
     assert bench("-n", 1) == 0
     assert "\x1b" not in bench.err
     assert "[/bold] gone" in bench.err
+
+
+@pytest.mark.parametrize(
+    ("message", "usage"),
+    [
+        (b'{"content": "\xe2\x88 done"}', b"null"),
+        (b'{"content": "a\n done"}', b"[1]"),
+        (b'{"content": ["done"], "reasoning": ["a", 1]}', b"{}"),
+        (b'{"content": "done"}', b'{"prompt_tokens": NaN, "completion_tokens": 1e999, "cost": NaN}'),
+    ],
+)
+def test_a_blemish_does_not_lose_a_paid_reply(message, usage):
+    reply = read_completion(b'{"choices": [{"message": %s, "error": null}], "usage": %s}' % (message, usage))
+    assert reply.text.endswith("done")
+    assert (reply.tokens, reply.cost) == (0, None)

@@ -1,6 +1,7 @@
 """What a Chat Completions server's response means."""
 
 import json
+import math
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -23,10 +24,12 @@ class Failure(Exception):
 
 
 def read_completion(body: bytes) -> Reply:
+    """The reply is paid for, so half a character or a count that is no number does not lose it."""
     try:
-        response = json.loads(body)
+        response = json.loads(body.decode("utf-8-sig", errors="replace"), strict=False)
         [choice, *_] = response["choices"]
-        message, usage = choice["message"], response.get("usage") or {}
+        message = choice["message"]
+        usage = response["usage"] if isinstance(response.get("usage"), dict) else {}
         finish = finish_reason(choice.get("finish_reason"))
         content = message.get("content")
         reasoning = message.get("reasoning_content") or message.get("reasoning")
@@ -36,12 +39,13 @@ def read_completion(body: bytes) -> Reply:
             finish_reason=finish,
             prompt_tokens=_count(usage.get("prompt_tokens")),
             completion_tokens=_written(usage),
-            cost=usage["cost"] if isinstance(usage.get("cost"), int | float) else None,
+            cost=_number(usage.get("cost")),
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise Failure(f"the response is no chat completion: {explanation(body)}", 200) from None
-    if finish in _BROKEN_OFF:
-        raise Failure(f"the server broke off the reply ({finish})", 200)
+    error = choice.get("error") or response.get("error")
+    if finish in _BROKEN_OFF or (error and not (finish and reply.text)):
+        raise Failure(f"the server broke off the reply ({_words(error) if error else finish})", 200)
     return reply
 
 
@@ -61,18 +65,26 @@ def _written(usage: Json) -> int | None:
 
 
 def _text(content: Any) -> str:
-    """Content is text, null, or a list of typed parts."""
+    """Content is text, null, or a list of parts, of which those of type "text" count."""
     if isinstance(content, list):
-        return "".join(part["text"] for part in content if part.get("type") == "text")
+        return "".join(map(_text, content))
+    if isinstance(content, dict) and content.get("type") == "text":
+        return _text(content["text"])
     return content if isinstance(content, str) else ""
 
 
 def _thinking(content: Any) -> str:
-    return "".join(_text(part.get("thinking")) for part in content) if isinstance(content, list) else ""
+    parts = content if isinstance(content, list) else ()
+    return "".join(_text(part.get("thinking")) for part in parts if isinstance(part, dict))
+
+
+def _number(value: object) -> float | None:
+    return value if isinstance(value, int | float) and abs(value) < math.inf else None
 
 
 def _count(value: object) -> int | None:
-    return int(value) if isinstance(value, int | float) else None
+    number = _number(value)
+    return None if number is None else int(number)
 
 
 def explanation(body: bytes) -> str:
@@ -81,7 +93,10 @@ def explanation(body: bytes) -> str:
         response = json.loads(body)
     except ValueError:
         return body.decode(errors="replace")
-    error = response.get("error", response) if isinstance(response, dict) else response
+    return _words(response.get("error", response) if isinstance(response, dict) else response)
+
+
+def _words(error: object) -> str:
     if not isinstance(error, dict):
         return str(error)
     words = str(error.get("message") or error.get("detail") or error)
