@@ -72,3 +72,8 @@ def test_a_bad_file_names_its_cause(tmp_path, name, content, cause):
 def test_counts_as_spreadsheets_write_them():
     cells = [1200, "1200.0", "1,200", "1.200", "1 200", "1.2E+03", "n/a", "inf", "", None]
     assert [Row("", {"n": cell}).count("n") for cell in cells] == [1200] * 6 + [None] * 4
+
+
+def test_a_decimal_comma_after_grouped_thousands():
+    cells = ["1250,5", "1.250,5", "1 250,5", "1\xa0250,5"]
+    assert {Row("", {"x": cell}, decimal_comma=True).formula("x") for cell in cells} == {"1250.5"}

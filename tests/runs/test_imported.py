@@ -48,3 +48,11 @@ def test_other_replies_in_the_same_folder_are_refused(bench):
     for text, status in [("x", 0), ("y", 2)]:
         assert grade(bench, write_table(Path("theirs.csv"), [{"id": 1, "reply": text}])) == status
     assert "replies is" in bench.err
+
+
+def test_a_row_may_have_an_error_in_place_of_a_reply(bench):
+    rows = [{"id": 1, "error": "timeout"}, {"id": 2, "reply": "x"}]
+    assert grade(bench, write_table(Path("theirs.jsonl"), rows)) == 1
+    assert bench.counts == (1, 1, 0)
+    assert grade(bench, write_table(Path("other.csv"), [{"id": 1, "said": "x", "error": ""}])) == 2
+    assert "no column 'reply'" in bench.err

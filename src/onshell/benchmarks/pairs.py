@@ -6,7 +6,6 @@ from os import PathLike
 from typing import NamedTuple
 
 from onshell.benchmarks.tables import read_rows
-from onshell.errors import OnshellError
 from onshell.verdict import Verdict
 
 REPLY = ("reply", "response", "completion", "output")
@@ -40,13 +39,9 @@ def read_pairs(path: str | PathLike[str]) -> Iterator[Pair]:
     """Rows of reference, and answer or reply. Beside a reply alone, `answer` is the reference."""
     for number, row in enumerate(read_rows(path, _REFERENCE + _ANSWER[:1], REPLY + _ANSWER), 1):
         name = row.id("id") or str(number)
-        if row.has(*_REFERENCE):
-            reference = row.formula(*_REFERENCE)
-            answer = row.text(*REPLY) or row.formula(*_ANSWER)
-        elif row.has(*REPLY, *_ANSWER[1:]):
-            reference = row.formula(*_ANSWER[:1])
-            answer = row.text(*REPLY) or row.formula(*_ANSWER[1:])
-        else:
-            raise OnshellError(f"{row.place}: no column 'reference' among {list(row.values)}")
+        if not row.has(*REPLY, *_ANSWER[1:]):
+            row.need(*_REFERENCE)
+        references, answers = (_REFERENCE, _ANSWER) if row.has(*_REFERENCE) else (_ANSWER[:1], _ANSWER[1:])
+        reference, answer = row.formula(*references), row.text(*REPLY) or row.formula(*answers)
         whole = bool(row.text(*REPLY)) or row.text("whole_reply").lower() in ("true", "1")
         yield Pair(name, reference, answer, whole)

@@ -11,7 +11,7 @@ from onshell.errors import OnshellError
 
 # What JSON makes of \frac, \beta, \theta or \rho where the backslash was not doubled.
 _LOST_BACKSLASH = re.compile(r"[\b\f](?=[a-z])|\t(?=heta|imes|ext|frac|ilde|an[^a-z]|au)|\r(?=ho|ight)")
-_DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+([eE][-+]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+−]?(\d+|[1-9]\d{0,2}([. \xa0\u202f]\d{3})+),\d+([eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,. \xa0\u202f]\d{3})+")
 _PLACE_IN_FRAME = re.compile(r"|unnamed:_\d+|__index_level_\d+__")
 
@@ -40,6 +40,10 @@ class Row:
     def has(self, *names: str) -> bool:
         return any(name in self.values for name in names)
 
+    def need(self, *names: str) -> None:
+        if not self.has(*names):
+            raise OnshellError(f"{self.place}: no column {either(names)} among {list(self.values)}")
+
     def optional(self, *names: str) -> str | None:
         """The text in the first of these columns that is there and not null."""
         for name in names:
@@ -66,8 +70,9 @@ class Row:
         text = self.text(*names)
         if not (self.decimal_comma and _DECIMAL_COMMA.fullmatch(text)):
             return text
-        decimal = text.replace(",", ".")
-        if _THOUSANDS.fullmatch(text):
+        plain = re.sub(r"[.\s]", "", text)
+        decimal = plain.replace(",", ".")
+        if _THOUSANDS.fullmatch(plain):
             raise OnshellError(f"{self.place}: {text} may be {decimal} or {text.replace(',', '')}; write one")
         return decimal
 
@@ -96,6 +101,10 @@ def named(names: Iterable[str], cells: Iterable[object]) -> dict[str, object]:
 @lru_cache(maxsize=256)
 def column_name(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split())
+
+
+def either(names: Iterable[str]) -> str:
+    return " or ".join(map(repr, names))
 
 
 def _is_null(value: object) -> bool:

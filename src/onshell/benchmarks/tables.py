@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
-from onshell.benchmarks.row import Row, column_name, named
+from onshell.benchmarks.row import Row, column_name, either, named
 from onshell.errors import OnshellError
 
 Names = Sequence[str]
@@ -30,8 +30,7 @@ def read_rows(path: str | os.PathLike[str], *needed: Names) -> Iterator[Row]:
         if row.is_blank:
             continue
         for names in needed:
-            if not row.has(*names):
-                raise OnshellError(f"{row.place}: no column {_either(names)} among {list(row.values)}")
+            row.need(*names)
         empty = False
         yield row
     if empty:
@@ -117,9 +116,5 @@ def _find_header(file: Path, lines: list[str], needed: Sequence[Names]) -> tuple
         delimiter = max(splits, key=lambda d: len(splits[d]))
         if line.strip() and all(set(names) & set(splits[delimiter]) for names in needed):
             return number, delimiter
-    wanted = " and a column ".join(map(_either, needed))
+    wanted = " and a column ".join(map(either, needed))
     raise OnshellError(f"{file} needs a header with a column {wanted}; it begins {lines[0].strip()[:80]!r}")
-
-
-def _either(names: Names) -> str:
-    return " or ".join(map(repr, names))

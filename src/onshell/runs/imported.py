@@ -82,7 +82,7 @@ class RepliesFile:
 
     def _replies(self) -> Iterator[tuple[str, str, Reply]]:
         """Each row's task, the file's own name for its repeat, and its reply."""
-        for row in read_rows(self.path, _ID, _TEXT):
+        for row in read_rows(self.path, _ID, (*_TEXT, "error")):
             if not (task := row.id(*_ID)):
                 raise OnshellError(f"{row.place}: the task id is empty")
             yield task, row.id("repeat"), _reply(row)
@@ -92,6 +92,7 @@ def _reply(row: Row) -> Reply:
     text, finish = row.optional(*_TEXT), finish_reason(row.text("finish_reason", "stop_reason"))
     if not text and (error := row.text("error")):
         return Reply(error=error)
+    row.need(*_TEXT)
     if text is None and finish is None:
         return Reply(error="the file has no reply")
     asked, answered = row.count("prompt_tokens"), row.count("completion_tokens")
