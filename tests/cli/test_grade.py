@@ -79,3 +79,7 @@ def test_a_diagram_is_known_by_its_answer_block(grade, tmp_path):
 def test_a_pair_or_a_file_is_needed(capsys, words):
     assert main(["grade", *words]) == 2
     assert "REFERENCE and ANSWER" in capsys.readouterr().err
+
+
+def test_a_flag_may_stand_between_the_two_sides(grade):
+    assert grade("x", "--reply", r"Not y but \boxed{x}.", "--json")[0]["reward"] == 1

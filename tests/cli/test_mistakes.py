@@ -11,6 +11,7 @@ import pytest
 
 from onshell.cli import COMMANDS, main
 from tests.chat_server import ChatServer
+from tests.table_files import write_table
 
 ASK = "eval phybench -m stub --data problems.csv"
 
@@ -57,6 +58,8 @@ def refusal(capsys):
         (f"{ASK} --timeout 1e30", "at most 1,000,000"),
         (f"{ASK} --timeout 0", "more than 0"),
         (f"""{ASK} --extra-body '{{"a": NaN}}'""", "holds NaN"),
+        (f"""{ASK} --extra-body '{{"a": 1e999}}'""", "a number too large"),
+        (f"{ASK} --api-key x", "the key is read from OPENAI_API_KEY"),
         (f"{ASK} -m caf\udce9", "not in this locale's encoding"),
         ("eval feynmanbench -T 0", "--temperature needs a model"),
         ("eval phybench --replies r.csv --price 1 2", "takes no --price"),
@@ -74,6 +77,20 @@ def test_a_mistake_is_named_in_a_few_lines(refusal, line, cause):
     assert cause in message
     assert message.count("\n") <= 3
     assert os.listdir() == ["problems.csv"]
+
+
+@pytest.mark.parametrize(
+    "line", [f"{ASK} OPENAI_API_KEY=%s", f"{ASK} --extra-body {{api_key: %s}}", "eval --key %s phybench"]
+)
+@pytest.mark.parametrize("key", ["sk-abc123def", "0123456789abcdef0123456789abcdef"])
+def test_a_key_in_the_wrong_place_is_not_repeated(refusal, line, key):
+    assert key not in refusal(line % key)
+
+
+def test_an_export_does_not_replace_its_own_data(refusal):
+    problems = write_table(Path("test.parquet"), [{"question": "Find x.", "answer": "x"}]).read_bytes()
+    assert "choose another --out" in refusal("export phybench --data test.parquet --format trl -o .")
+    assert Path("test.parquet").read_bytes() == problems
 
 
 WRITERS = [

@@ -3,11 +3,11 @@
 import argparse
 import json
 import math
-from typing import NoReturn
 
 from onshell.cli.options import legible, positive, whole
 from onshell.errors import OnshellError
 from onshell.runs.endpoint import Endpoint, url_and_key
+from onshell.runs.records import Json
 
 _MOST_CONNECTIONS = 1000  # the size of the openai package's pool
 _LONGEST_WAIT = 1_000_000
@@ -71,16 +71,21 @@ def amount(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number, 0 or more, not {text!r}")
 
 
-def _no_constant(name: str) -> NoReturn:
-    raise OnshellError(f"--extra-body is not JSON: it holds {name}")
+def _extra_body(text: str) -> Json:
+    """Its text may hold a key, so no message shows it."""
+    try:
+        body = json.loads(text)
+        json.dumps(body, allow_nan=False)
+    except json.JSONDecodeError as error:
+        raise OnshellError(f"--extra-body is not JSON: {error.msg} at column {error.colno}") from None
+    except ValueError:
+        raise OnshellError("--extra-body holds NaN, or a number too large to send") from None
+    if not isinstance(body, dict):
+        raise OnshellError("--extra-body must be a JSON object")
+    return body
 
 
 def endpoint(args: argparse.Namespace, prices: tuple[float, float] | None = None) -> Endpoint:
-    try:
-        extra_body = json.loads(args.extra_body or "{}", parse_constant=_no_constant)
-    except json.JSONDecodeError as error:  # its text may hold a key, so it is not shown
-        raise OnshellError(f"--extra-body is not JSON: {error.msg} at column {error.colno}") from None
-    if not isinstance(extra_body, dict):
-        raise OnshellError("--extra-body must be a JSON object")
+    extra_body = _extra_body(args.extra_body or "{}")
     sampling = {name: value for name in SAMPLING if (value := getattr(args, name)) is not None}
     return Endpoint(*url_and_key(args.base_url), sampling, extra_body, args.retries, args.timeout, prices)

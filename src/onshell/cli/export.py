@@ -45,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
 
     tasks = select_bounded(args.benchmark, train_share=args.train_share, **task_options(args))
     path = _file(args.out or Path(f"{args.benchmark}-{args.format}"), args.split or "test")
+    if args.data and path.resolve() == args.data.resolve():
+        raise OnshellError(f"{path} is the file that --data names; choose another --out")
     # Tasks that are read from a file cost less to write than to send to a worker.
     makers = workers(args) if args.benchmark == "feynmanbench" and not args.data else Workers(1)
     rows = makers.map(partial(row_at, args.format, args.benchmark, tasks), range(len(tasks)))

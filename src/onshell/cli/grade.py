@@ -45,7 +45,8 @@ def _let_formulas_begin_with_minus(parser: argparse.ArgumentParser) -> None:
     def parse_formulas(args: Sequence[str], namespace: Any = None) -> Any:
         if "--file" not in args and ("-h" not in args or sum(word[:2] != "--" for word in args) == 2):
             args = [f" {word}" if word[:1] == "-" and word[:2] != "--" else word for word in args]
-        return parse(args, namespace)
+        # Before Python 3.12, a flag between the two sides would end them.
+        return parse(sorted(args, key=lambda word: word not in ("--reply", "--json")), namespace)
 
     parser.parse_known_args = parse_formulas  # type: ignore[assignment,method-assign]
 

@@ -42,5 +42,5 @@ def run(args: argparse.Namespace) -> int:
     if session.over_budget:
         print(f"Stopped at {args.max_total_tokens:,} tokens. The same command goes on.", file=sys.stderr)
     if failed:
-        print(f"{failed:,} requests brought no label. The same command asks for them again.", file=sys.stderr)
+        print(f"Requests that brought no label: {failed:,}. The same command asks again.", file=sys.stderr)
     return 1 if failed else 0

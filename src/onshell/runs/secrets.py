@@ -12,7 +12,7 @@ _SECRET_NAME = re.compile(
     r"|(?:^|api|access|auth|bearer|session|security|user|hf)[-_]?token$",
     re.IGNORECASE,
 )
-_TOKEN_IN_PATH = re.compile(r"(?<=/)(?:sk-[^/]+|(?=[\w-]*\d)[\w-]{24,})")
+LIKE_A_KEY = re.compile(r"(?<![\w-])(?:sk-[^/\s'\"]+|(?=[\w-]*\d)[\w-]{24,})")
 # Local servers take any key, and people give them words such as "EMPTY" that a reply may well use.
 _PLACEHOLDER = re.compile(r".{0,7}|[A-Za-z]{8,15}")
 
@@ -52,7 +52,7 @@ def _in_url(url: str) -> Iterator[str]:
         user, password = unquote(parts.username or ""), unquote(parts.password or "")
         yield password or user
         yield base64.b64encode(f"{user}:{password}".encode()).decode()
-    yield from _TOKEN_IN_PATH.findall(parts.path)
+    yield from LIKE_A_KEY.findall(parts.path)
     yield from (value for name, value in parse_qsl(parts.query) if not name.endswith("version"))
 
 
