@@ -3,12 +3,14 @@
 import re
 
 from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, single
-from onshell.eed.chains import Difference, compare_chains, is_evaluation, side_difference
+from onshell.eed.chains import compare_chains
 from onshell.eed.conventions import Conventions
 from onshell.eed.equations import same_inequality
 from onshell.eed.expr import Expr, add, head, minus, mul, negative, substitute, symbols
 from onshell.eed.read.statements import interval
 from onshell.eed.read.whole import expanded
+from onshell.eed.rivals import is_evaluation
+from onshell.eed.sides import Difference, side_difference
 from onshell.eed.subjects import stem
 
 _SUBSCRIPT = re.compile(r"_[^^']*")
@@ -86,7 +88,7 @@ def _are_both_roots(wanted: Chain, given: Group, conventions: Conventions) -> bo
 def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer | None:
     """The part with the reference's name, or the only one that no other part uses."""
     chains = [part for part in given.parts if isinstance(part, Chain)]
-    used = symbols(("", *given.values()))
+    used = symbols(*given.values())
     chosen = [chain for chain in chains if chain.name and chain.name == wanted.name]
     if wanted.name and not chosen:
         chosen = [chain for chain in chains if _SUBSCRIPT.sub("", chain.name or "") == wanted.name]
@@ -98,7 +100,7 @@ def _asked_for(wanted: Chain, given: Group, conventions: Conventions) -> Answer 
         or any(not c.name for c in chains if c is not chosen[0])
     ):
         return None
-    return _with_other_parts(chosen[0], given, symbols(("", *wanted.values())), conventions)
+    return _with_other_parts(chosen[0], given, symbols(*wanted.values()), conventions)
 
 
 def _is_special_case(part: Chain, general: Chain) -> bool:
@@ -130,7 +132,7 @@ def _groups(wanted: Group, given: Group, conventions: Conventions) -> Difference
         return Difference("offers a choice where the reference has parts in order")
     differences = []
     for ours, theirs in _paired(wanted.parts, given.parts):
-        kept = symbols(("", *ours.values()))
+        kept = symbols(*ours.values())
         differences.append(compare(ours, _with_other_parts(theirs, given, kept, conventions), conventions))
     return _of_parts(differences)
 
@@ -213,7 +215,7 @@ def _variable(region: Region, other: Region) -> str | None:
     alone = [
         {side.value for side in (bound.low, bound.high) if type(side.value) is str} for bound in region.bounds
     ]
-    names = set.intersection(*alone) - symbols(("", *other.values()))
+    names = set.intersection(*alone) - symbols(*other.values())
     return names.pop() if len(names) == 1 else None
 
 

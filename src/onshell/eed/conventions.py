@@ -11,6 +11,7 @@ from onshell.eed.expr import (
     Expr,
     bounded,
     branches,
+    elsewhere,
     has,
     head,
     mul,
@@ -90,7 +91,7 @@ class Conventions:
         return {
             name
             for name in sorted(symbols(expr))
-            if not self.agree(expr, bounded(substitute(expr, {name: name + " elsewhere"}), self.budget))
+            if not self.agree(expr, bounded(elsewhere(expr, [name]), self.budget))
         }
 
     def agree(self, left: Expr, right: Expr) -> bool:

@@ -8,6 +8,7 @@ from onshell.eed.expr import (
     Expr,
     bounded,
     branches,
+    elsewhere,
     head,
     is_positive,
     mul,
@@ -68,15 +69,15 @@ def _is_multiple(wanted: Expr, given: Expr, conventions: Conventions) -> bool:
     if conventions.equal(0, given):
         return False
     shared = sorted(symbols(wanted) & symbols(given))
-    moved = {name: name + " elsewhere" for name in shared}
-    if conventions.equal(ratio, substitute(ratio, moved)):
+    moved = elsewhere(ratio, shared)
+    if conventions.equal(ratio, moved):
         return True
     # A ratio that is a product of powers never vanishes: it turns products of points into products.
     mixed = substitute(
-        ratio, {name: mul([name, other, over(1, name + " third")]) for name, other in moved.items()}
+        ratio, {name: mul([name, elsewhere(name, [name]), over(1, name + " third")]) for name in shared}
     )
     third = substitute(ratio, {name: name + " third" for name in shared})
-    return conventions.equal(mul([mixed, third]), mul([ratio, substitute(ratio, moved)]))
+    return conventions.equal(mul([mixed, third]), mul([ratio, moved]))
 
 
 def _solutions(wanted: Expr, given: Expr, names: list[str]) -> Iterator[tuple[Expr, Expr]]:

@@ -5,7 +5,7 @@ An expression is an `int` or a `Fraction`, a `str` (a symbol), or a tuple `(head
 A head that nothing knows is an arbitrary function. A decimal is ("rounded", value, lowest, highest).
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -62,8 +62,9 @@ def branches(expr: Expr) -> list[Expr]:
     return found
 
 
-def symbols(expr: Expr) -> set[str]:
+def symbols(*exprs: Expr) -> set[str]:
     """The free symbols. Bound variables are named #1, #2 and so on."""
+    expr = exprs[0] if len(exprs) == 1 else ("", *exprs)
     if type(expr) is str:
         return {expr}
     return {part for branch in branches(expr) for part in branch[1:] if type(part) is str and part[0] != "#"}
@@ -86,6 +87,11 @@ def substitute(expr: Expr, values: Mapping[str, Expr]) -> Expr:
     if type(expr) is tuple:
         return (expr[0], *[substitute(part, values) for part in expr[1:]])
     return values.get(expr, expr) if type(expr) is str else expr
+
+
+def elsewhere(expr: Expr, names: Iterable[str]) -> Expr:
+    """The expression at a point where these symbols have other values."""
+    return substitute(expr, {name: name + " elsewhere" for name in names})
 
 
 def rewrite(expr: Expr, rule: Callable[[Expr], Expr]) -> Expr:

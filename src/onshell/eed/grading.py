@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group
-from onshell.eed.chains import Difference
 from onshell.eed.comparison import compare
 from onshell.eed.conventions import Conventions
 from onshell.eed.expr import exact, symbols
@@ -17,6 +16,7 @@ from onshell.eed.partial.normal import as_written
 from onshell.eed.read.clauses import Evasion
 from onshell.eed.read.whole import Reading, expanded, read, read_again
 from onshell.eed.reasons import explain
+from onshell.eed.sides import Difference
 from onshell.errors import OnshellError, OverLimit, Unreadable, as_text
 from onshell.latex.finding import Found, find_answer
 from onshell.verdict import Status, Verdict
@@ -134,7 +134,7 @@ def _compare(wanted: Reading, given: Reading) -> tuple[Difference | None, Conven
         budget = given.context.budget
         shorthand = {name: value for name, value in wanted.definitions.items() if symbols(value)}
         ours = expanded(ours, shorthand, budget)
-        known = symbols(("", *ours.values()))
+        known = symbols(*ours.values())
         own = {name: value for name, value in given.definitions.items() if name not in known}
         theirs = expanded(theirs, shorthand | own, budget)
     conventions = Conventions(wanted.context, given.context, ours, theirs)

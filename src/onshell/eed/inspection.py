@@ -53,15 +53,13 @@ def _right_sides(answer: Answer) -> list[expr.Expr]:
 
 def symbols(reference: str) -> set[str]:
     """The symbols that a right answer has to use. Raises `OnshellError` if the reference cannot be read."""
-    return expr.symbols(("", *_results(reference))) - {ANY}
+    return expr.symbols(*_results(reference)) - {ANY}
 
 
 def is_zero(reference: str) -> bool:
     """Whether a reference that is written with symbols is zero whatever they are."""
     results = _results(reference)
-    return bool(expr.symbols(("", *results))) and all(
-        equivalent(value, 0, Budget(STEPS)) for value in results
-    )
+    return bool(expr.symbols(*results)) and all(equivalent(value, 0, Budget(STEPS)) for value in results)
 
 
 def fingerprint(text: str) -> Hashable | None:

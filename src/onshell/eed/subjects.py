@@ -53,7 +53,7 @@ def in_terms_of(left: Expr, other: Expr, right: Expr) -> Expr:
     if type(other) is not tuple or (type(left) is str and _is_measure(other, left)):
         return other
     other = rewrite(other, lambda branch: left if branch[0] == f"{left}()" else branch)
-    ours, theirs = symbols(left) - symbols(other), symbols(other) - symbols(("", left, right))
+    ours, theirs = symbols(left) - symbols(other), symbols(other) - symbols(left, right)
     folded = {name.lower(): name for name in sorted(ours)}
     names = {name: folded[name.lower()] for name in theirs if name.lower() in folded}
     if type(left) is str and ours and stem(left) in theirs and not _is_name(other):

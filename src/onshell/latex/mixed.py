@@ -2,6 +2,8 @@
 
 import re
 
+from onshell.latex.parser import MAX_LENGTH
+
 MATHS = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$|\\\[(.+?)\\\]|\\\((.+?)\\\)", re.DOTALL)
 _SIGN_OF_PROSE = re.compile(r"(?<![\\\w{])(?:or|and|not|is|if|for|with|where|[Aa]nswer)\b(?![_^{}'])")
 _BRACES_OR_WORDS = re.compile(
@@ -12,12 +14,11 @@ _BRACES_OR_WORDS = re.compile(
 _INITIALS = re.compile(r"^\s*([A-Z])\.([A-Z])\.?(?=\s*=)")  # K.E.
 _MEAN = re.compile(r"^<([^<>=]{1,20})>(?=\s*=)")
 _ESCAPED = re.compile(r"\\\\(?:d?frac|sqrt|left|cdot|times|pi|sin|cos)(?![a-z])")  # as inside a JSON string
-_LONGEST = 20_000
 
 
 def as_maths(text: str) -> str:
     """Text that is all maths comes back unchanged, so that positions in it hold."""
-    if len(text) > _LONGEST:
+    if len(text) > MAX_LENGTH:
         return text
     if text.startswith("**") and text.endswith("**"):
         text = "  " + text[2:-2]

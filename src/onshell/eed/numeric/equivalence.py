@@ -65,7 +65,7 @@ class _Trial:
         agreed: list[Point] = []
         needed = one_sided = 0
         for number in range(8 if formal else _SEARCH):
-            if number == 1 and not symbols(("", self.reference, self.answer)):
+            if number == 1 and not symbols(self.reference, self.answer):
                 break
             point = Point(number)
             outcome = self.probe(point, formal, _MODEST_BITS if agreed else MAX_BITS)
@@ -114,7 +114,7 @@ class _Trial:
         ):
             raise OverLimit("its pieces meet at a value that is too large or too small to test")
         pushes = [min(n * self.spread + 8, _FURTHEST) for n in ((1, 4) if self.spread > 8 else (1,))]
-        for name in sorted(symbols(("", *kinks))):
+        for name in sorted(symbols(*kinks)):
             yield from (point.scaled(name, sign * push) for push in pushes for sign in (1, -1))
         for name, edge in _edges(both):
             yield from (Point(point.number, name, ("mul", edge, side)) for side in _BESIDE)

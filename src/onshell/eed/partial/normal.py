@@ -1,8 +1,7 @@
 """The normal form: of a few rewritings, the one with the fewest operations."""
 
-from typing import Any
-
 from onshell.budget import Budget
+from onshell.eed.expr import Expr
 from onshell.eed.partial import forms
 from onshell.eed.partial.collect import common_factors_out, same_exponents_joined, together
 from onshell.eed.partial.expand import cancelled, expanded
@@ -19,7 +18,7 @@ _CONSTANTS = {"pi": forms.PI, "e": forms.E, "i": forms.IMAGINARY}
 _TRIGONOMETRIC = frozenset(["sin", "cos", "cot", "sec", "csc", "coth"])
 
 
-def as_written(expression: Any) -> Form:
+def as_written(expression: Expr) -> Form:
     """An expression as a form: flattened, collected and ordered, and nothing more."""
     if type(expression) is str:
         # Where these two stand in the tree is part of the score's definition.
@@ -37,7 +36,7 @@ def as_written(expression: Any) -> Form:
     return forms.call("Abs" if head == "abs" else head, arguments)
 
 
-def as_expression(form: Form) -> Any:
+def as_expression(form: Form) -> Expr:
     if forms.is_number(form):
         return forms.value_of(form)
     if form[0] < POW:

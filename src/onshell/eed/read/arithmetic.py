@@ -178,7 +178,7 @@ class Arithmetic:
             return ("at" + spelling(scripts), value)
         ends = [self.expression(limit[-1], scripts[0].pos) for limit in (low, high) if limit]
         known = self.context.reference.symbols if self.context.reference else set()
-        left = {variable} if variable else free - symbols(("", *ends)) - known or free - symbols(("", *ends))
+        left = {variable} if variable else free - symbols(*ends) - known or free - symbols(*ends)
         if len(left) != 1:
             return ("at" + spelling(scripts), value)
         values = [bounded(substitute(value, dict.fromkeys(left, end)), self.context.budget) for end in ends]

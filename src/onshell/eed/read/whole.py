@@ -147,7 +147,7 @@ def _instances(name: str, value: Expr) -> dict[str, Expr]:
 def _is_shorthand(part: Answer, earlier: list[Answer]) -> bool:
     """Whether a statement such as `k^2 = ...` only defines symbols of the results before it."""
     names = _defined(part).keys() - {part.name if isinstance(part, Chain) else None}
-    used = symbols(("", *(chain.sides[-1].value for chain in earlier if isinstance(chain, Chain))))
+    used = symbols(*(chain.sides[-1].value for chain in earlier if isinstance(chain, Chain)))
     return names <= used if isinstance(part, Group) and names else bool(names & used)
 
 
@@ -162,7 +162,7 @@ def _puts_figures_to(part: Answer, before: Answer) -> bool:
     """Whether `\\theta \\approx 48^\\circ` follows `\\cos\\theta = 2/3`."""
     if not (isinstance(part, Chain) and isinstance(before, Chain)) or before.name or len(before.sides) < 2:
         return False
-    is_figures = part.sides[0].link == "approx" and not symbols(("", *part.values()))
+    is_figures = part.sides[0].link == "approx" and not symbols(*part.values())
     return is_figures and symbols(before.sides[0].value) == {part.name}
 
 
@@ -183,7 +183,7 @@ def _competes(remark: Answer, first: Answer, condition: Region | None) -> bool:
     value = remark.sides[-1].value
     if len(remark.sides) > 1 or type(value) is str:
         return False
-    ours = symbols(("", *first.values()))
+    ours = symbols(*first.values())
     return bool(ours & symbols(value)) or not (ours or symbols(value))
 
 
