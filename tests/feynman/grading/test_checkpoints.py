@@ -70,6 +70,16 @@ def last_vertex(row):
         last_line("v3 <- v2: Z, q1 - p2"),
         last_line(r"$v_2 \to v_3$: $Z$, $q_1 - p_2$"),
         last_line("v2->v3: Z,q1-p2"),
+        last_line("Z: v2 -> v3, q1 - p2"),
+        last_line("L3: v2 -> v3, Z, q1 - p2"),
+        last_line("v2 -> v3 (Z): q1 - p2"),
+        last_line("v2 -> v3: (Z, q1 - p2)"),
+        last_line("v2 -> v3 | Z | q1 - p2"),
+        last_line("v2 -> v3: particle = Z, momentum = q1 - p2"),
+        last_line("v2 -> v3: Z boson carrying momentum q1 - p2"),
+        {"lines": LINES.replace("t, q1\n", "q1, t\n")},
+        {"legs": 'p1 enters at v1\np2 leaves from v2\n"p3": "v3",'},
+        last_vertex("v3: t(ext) t_in Z vertex"),
         last_line("v3 --> v2: Z boson, -(q1 - p2) (wavy line)"),
         last_line("L3: v2 -> v3: Z, momentum q1 - p2"),
         last_line("v2 -> v3: Z, k = q1 - p2"),
@@ -95,6 +105,9 @@ def test_ways_of_writing_the_same(parts):
     "dress",
     [
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("LINES", "Edges：").replace("LEGS", r"\section*{Legs}"),
+        lambda text: text.replace("<answer>", "Legs: three.\nSo:").replace("</answer>", ""),
+        lambda text: text.replace("answer>", "final_answer>"),
         lambda text: text.replace("<answer>", "<ANSWER>").replace("LINES", "**Internal lines:**"),
         lambda text: text.replace("AMPLITUDE\n", "Amplitude: ").replace("LEGS", "## 1. Legs"),
         lambda text: text.replace("\n", "\n    "),
@@ -189,6 +202,13 @@ def test_statuses():
 def test_no_answer(reply):
     verdict = grade_diagram(REFERENCE, reply)
     assert (verdict.status, verdict.metrics) == ("no_answer", {f"cp{n}": 0 for n in range(1, 6)})
+
+
+def test_without_tags_the_last_four_sections_count():
+    right, wrong = (block(amplitude=a).replace("<answer>", "") for a in (AMPLITUDE, f"-{AMPLITUDE}"))
+    assert [grade_diagram(REFERENCE, reply).score for reply in (wrong + right, right + wrong)] == [100, 80]
+    assert grade_diagram(REFERENCE, f"<answer>{wrong}{right}").score == 80
+    assert grade_diagram(REFERENCE, right.replace("LEGS", "")).status == "no_answer"
 
 
 @pytest.mark.parametrize(

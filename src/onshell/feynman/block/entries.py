@@ -13,12 +13,19 @@ from onshell.feynman.particles import species
 from onshell.feynman.spelling import ROLE, find_particle, read_particle
 
 _LEG = re.compile(r"(?<![A-Za-z\\])[pP]_?\{?(\d)\}?")
+_MOMENTUM = re.compile(r"(?<![A-Za-z])(?:[pPqkl]|ell)(?![A-Za-z])")
+_PAIR = re.compile(r"\s*\(([^(),]*,[^()]*)\)")
 _NUMBERED_LEG = re.compile(r"^(?:[lL]eg\s*)?(?=\d\s*[:=(-])")
 _NEXT_LEG = re.compile(r"[,\s]\s*(?=[pP]_?\{?\d\}?\s*(?::|->))")
 _BETWEEN = re.compile(
-    r"\([^()]*\)|<?->|\s-\s|[:=,]|\b(?:[lL]egs?|and|at|on|to|ends?|attache[sd]|[vV]ertex)\b"
+    r"\([^()]*\)|<?->|\s-\s|[:=,]|\b(?:[lL]egs?|and|at|on|(?:in)?to|from|[vV]ertex"
+    r"|(?:end|enter|leave|exit|connect|join)s?|attache[sd]|connected)\b"
 )
 _LINK = re.compile(r"(<->|<-+|←|↔|->|--|\s-\s|\sto\s|>|,|(?<=\d)-)")
+_HEAD = re.compile(r"([^:>]*):(?=[^:]*->)")
+_PARTICLE_AT_ENDS = re.compile(r"([^:()>]*->[^:()]*)\(([^()]*)\)\s*:([^,]*)")
+_SAYS_PARTICLE = re.compile(r"(?:particle|field)\s?[=:]")
+_SAYS_MOMENTUM = re.compile(r"(?:[,;:]\s?|\s)(?:(?:with|carrying)\s)?momentum\b\s?[=:]?")
 _DEFINITION = re.compile(r"(?:(?:where|with)\s)?([^:>]+=[^:>]+)")
 _TRAILING_DEFINITION = re.compile(r"\s\(([^=()]*=.*)\)$|,?\s(?:where|with)\s([^=]+=.*)$")
 
@@ -93,17 +100,30 @@ def read_links(block: Block) -> list[Link]:
 
 
 def _link(row: Row) -> Link:
-    text = re.sub(r"^[^:>]*:(?=[^:]*->.*:)", "", row.text)  # a name for the line
+    text = _in_usual_order(_SAYS_MOMENTUM.sub(",", _SAYS_PARTICLE.sub("", row.text)))
     ends, _, rest = text.partition(":" if ":" in text else ",")
     if not rest and (bare := re.fullmatch(r"(.*?->\s*\S+)\s(.*)", text)):
         ends, rest = bare.groups()
+    if pair := _PAIR.fullmatch(rest):
+        rest = pair[1]
     # A comma inside brackets belongs to a remark.
     particle, *momentum = re.split(r"[,;:](?![^()]*\))", rest, maxsplit=1)
     if not momentum and not find_particle(rest):
         particle, *momentum = re.split(r"\s|(?=\()", rest.strip(), maxsplit=1)
-    if momentum and not find_particle(particle) and find_particle(momentum[0]) and _LEG.search(particle):
+    if momentum and not find_particle(particle) and find_particle(momentum[0]) and _MOMENTUM.search(particle):
         particle, momentum = momentum[0], [particle]
     return Link(row, ends, particle, "".join(momentum))
+
+
+def _in_usual_order(text: str) -> str:
+    """From `L1: v1 -> v2: Z, q`, `Z: v1 -> v2, q` or `v1 -> v2 (Z): q`."""
+    if head := _HEAD.match(text):
+        text = text[head.end() :]
+        if text.count(",") == 1 and ":" not in text and find_particle(head[1]):
+            return text.replace(",", f": {head[1]},")
+    if (parts := _PARTICLE_AT_ENDS.fullmatch(text)) and find_particle(parts[2]):
+        return f"{parts[1]}: {parts[2]},{parts[3]}"
+    return text
 
 
 def ends_of(link: Link) -> tuple[str, str]:
@@ -131,7 +151,7 @@ def read_flows(block: Block, links: list[Link], legs: int) -> list[Flow]:
     flows = []
     for link in links:
         with link.row.reading():
-            text = re.sub(r"^(?:with\s)?momentum\b:?", "", without_asides(link.momentum))
+            text = without_asides(link.momentum)
             if definition := _TRAILING_DEFINITION.search(text):
                 shorthand.read(definition[1] or definition[2])
             flows.append(shorthand.read(_TRAILING_DEFINITION.sub("", text)))

@@ -15,6 +15,7 @@ _QUALIFIER = re.compile(
     r"ghost|boson|quark|neutrino|goldstone|lepton|\b(?:anti|bar|overline)$", re.IGNORECASE
 )
 _MOMENTUM = re.compile(r"\((?:[-+\s]*[pqkl]_?\{?\d?\}?)+\)")
+_ROLE_MARK = re.compile(r"\((?:in|out|int|ext)\.?\)|_\{?(?:in|out|int|ext)\b\}?|\s[vV]ertex$")
 _SEPARATOR = re.compile(r"[,;|]|->|\s(?:and|\+|-)\s")
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4} | {str(n): n for n in range(1, 5)}
 _COUNTED = re.compile(
@@ -25,7 +26,7 @@ _COUNTED = re.compile(
 @lru_cache(maxsize=KEPT)
 def read_fields(text: str) -> tuple[str, ...]:
     """Particles parted by commas or blanks, or by nothing where LaTeX keeps them apart."""
-    text = ROLE.sub("", _MOMENTUM.sub(" ", text)).strip()
+    text = ROLE.sub("", _ROLE_MARK.sub("", _MOMENTUM.sub(" ", text))).strip()
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     parts = [part for part in _SEPARATOR.split(text) if part.strip()]

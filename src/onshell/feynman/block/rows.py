@@ -18,7 +18,7 @@ KEPT = 4096
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "≡": "="} | dict.fromkeys("\u200b\ufeff✓✔"))
 _FONT = re.compile(r"\\(?:text\w{0,2}|mathrm|mathbf|mathit|operatorname)\s?\{([^{}]*)\}")
-_MARKUP = re.compile(r"\*\*|[`$]|\\[()\[\]]|\\(?:left|right)\b|\\(?:begin|end)\{\w+\*?\}|\\\\\s*$")
+_MARKUP = re.compile(r"\*\*|[`$\"]|\\[()\[\]]|\\(?:left|right)\b|\\(?:begin|end)\{\w+\*?\}|\\\\\s*$")
 _SPACE = re.compile(r"\\[,;:! ]|\\q?quad|&(?!gt;)")
 _FORWARD = re.compile(r"-+(?:>|&gt;)|=>|[→⟶⇒➔➝↦]|\\(?:to|(?:long|Long)?[rR]ightarrow)(?![a-z])")
 _BULLET = re.compile(r"^(?:[-*+•·>]\s+|\d+[.)]\s+)+")
@@ -74,7 +74,7 @@ def _plain(line: str) -> str:
     text = _TRAILING_WORDS.sub(_bracketed, line.rstrip(" ."))
     text = _FONT.sub(r"\1", text.translate(_SIGNS)).replace(r"\equiv", "=").replace(":=", "=")
     text = _FORWARD.sub("->", _SPACE.sub(" ", _MARKUP.sub("", text))).strip()
-    if text.startswith("|"):
+    if text.startswith("|") or (" | " in text and ":" not in text):
         text = text.strip("| ").replace("|", ":", 1).replace("|", ",")
     return _COMMENT.sub("", _BULLET.sub("", text)).strip(" \t.,;")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from onshell.errors import OnshellError, OverLimit, Unreadable, as_text
 from onshell.feynman.block import CHECKPOINTS, Reference, read_reference
-from onshell.feynman.block.sections import Block, find_block
+from onshell.feynman.block.sections import Block, find_block, find_untagged
 from onshell.feynman.evaluation import check_reference, compare
 from onshell.feynman.grading.answer import Answer
 from onshell.feynman.grading.inventory import Finding, check_propagators, check_vertices
@@ -26,11 +26,13 @@ def grade_diagram(reference: str, reply: str | None) -> Verdict:
     except OnshellError as error:
         return _nothing("bad_reference", f"the reference cannot be used: {error}", CHECKPOINTS)
     try:
-        block = find_block(reply)
+        block = find_block(reply) or find_untagged(reply)
     except OverLimit as error:
         return _nothing("over_limit", str(error), key.scored)
     if block is None:
-        return _nothing("no_answer", "the reply has no <answer> block with a section in it", key.scored)
+        return _nothing(
+            "no_answer", "the reply has neither an <answer> block nor its four sections", key.scored
+        )
     return _graded(key, block)
 
 
