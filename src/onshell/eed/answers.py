@@ -42,13 +42,16 @@ class Region(NamedTuple):
     """Inequalities that hold together. An interval bounds the symbol `ANY`."""
 
     bounds: tuple[Bound, ...]
+    chains: tuple[Chain, ...] = ()
+    """The `a = b` of `v > a = b`. The member that stands in the bound is last."""
 
     def map(self, change: Callable[[Expr], Expr]) -> "Region":
         return Region(
             tuple(
                 Bound(Side(change(low.value), low.unit), relation, Side(change(high.value), high.unit))
                 for low, relation, high in self.bounds
-            )
+            ),
+            tuple(chain.map(change) for chain in self.chains),
         )
 
     def values(self) -> list[Expr]:

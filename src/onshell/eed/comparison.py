@@ -9,9 +9,9 @@ from onshell.eed.equations import same_inequality
 from onshell.eed.expr import Expr, add, head, minus, mul, negative, substitute, symbols
 from onshell.eed.read.statements import interval
 from onshell.eed.read.whole import expanded
-from onshell.eed.rivals import is_evaluation
+from onshell.eed.rivals import contradiction, is_evaluation
 from onshell.eed.sides import Difference, side_difference
-from onshell.eed.subjects import stem
+from onshell.eed.spellings import stem
 
 _SUBSCRIPT = re.compile(r"_[^^']*")
 _HEDGE = Difference("gives several different answers where the reference has one")
@@ -74,7 +74,7 @@ def _one_against_many(wanted: Answer, given: Group, conventions: Conventions) ->
         )
     if isinstance(wanted, Chain) and _are_both_roots(wanted, given, conventions):
         return compare(wanted, given.parts[0], conventions)
-    parts = [part for part in given.parts if not is_evaluation(part, wanted)] or given.parts
+    parts = [part for part in given.parts if not is_evaluation(part, wanted, conventions)] or given.parts
     return _HEDGE if any(compare(wanted, part, conventions) for part in parts) else None
 
 
@@ -173,6 +173,9 @@ def _of_parts(differences: list[Difference | None]) -> Difference | None:
 
 
 def _regions(wanted: Region, given: Region, conventions: Conventions) -> Difference | None:
+    for chain in given.chains:
+        if difference := contradiction(list(chain.sides), len(chain.sides) - 1, conventions):
+            return difference
     if (
         _sizes(wanted) & set(given.values())
         or _sizes(given) & set(wanted.values())

@@ -1,11 +1,11 @@
 """What `e`, `i`, `\\hbar`, arrows and variant glyphs mean in one pair. The reference settles it for both."""
 
-import re
-
 from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group
 from onshell.eed.expr import (
+    CIRCULAR,
     EULER,
+    HYPERBOLIC,
     IMAGINARY,
     PI,
     Expr,
@@ -23,14 +23,11 @@ from onshell.eed.expr import (
 )
 from onshell.eed.numeric.equivalence import NoValue, equivalent
 from onshell.eed.read.context import Context
-from onshell.eed.read.functions import CIRCULAR, HYPERBOLIC
+from onshell.eed.spellings import usual_spelling
 from onshell.eed.vectors import NotVectorAlgebra, components, is_vector
 
 HBAR = over("h", ("mul", 2, PI))
 
-_VARIANT = re.compile(r"var(?=epsilon|phi|theta|rho|kappa|sigma)|(?<![a-zA-Z])el(?=l(?![a-zA-Z]))")
-_BASIS = re.compile(r"(?:vec|hat) [eu]_(\w+)")
-_AXES = {"hat i": "hat x", "hat j": "hat y", "hat k": "hat z", "hat imath": "hat x", "hat jmath": "hat y"}
 _BOLD_AXES = {"vec i": "hat x", "vec j": "hat y", "vec k": "hat z"}
 _TRANSCENDENTAL = frozenset(("exp", "log", *HYPERBOLIC))
 
@@ -182,14 +179,6 @@ def _spellings(reference: set[str], answer: set[str]) -> dict[str, Expr]:
     return {
         name: plain for name, plain in usual.items() if "epsilon" in name or not {name, plain} <= reference
     }
-
-
-def usual_spelling(name: str) -> str:
-    if name.startswith(("vec ", "hat ")):
-        basis = _BASIS.fullmatch(name)
-        name = "hat " + basis[1] if basis else _AXES.get(name, name)
-    name = _VARIANT.sub("", name)
-    return name[:-1] + "0" if name in ("epsilon_o", "mu_o") else name
 
 
 def _has_charge(expr: Expr) -> bool:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from onshell.eed.conventions import Conventions
 from onshell.eed.expr import (
+    CIRCULAR,
     Expr,
     bounded,
     branches,
@@ -19,7 +20,6 @@ from onshell.eed.expr import (
     symbols,
 )
 from onshell.eed.numeric.equivalence import NoValue
-from onshell.eed.read.functions import CIRCULAR
 from onshell.eed.solving import solved
 
 _TRIED = 6

@@ -16,6 +16,8 @@ Expr: TypeAlias = Any
 
 PI, EULER, IMAGINARY, INFINITY = ("pi",), ("e",), ("i",), ("inf",)
 HALF = Fraction(1, 2)
+CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
+HYPERBOLIC = ("sinh", "cosh", "tanh", "coth", "sech", "csch")
 SIGN = "±"
 """The symbol that stands for 1 in the upper reading of a plus-minus and for -1 in the lower."""
 

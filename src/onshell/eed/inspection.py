@@ -8,12 +8,13 @@ from onshell.budget import Budget
 from onshell.eed import expr
 from onshell.eed.answers import ANY, Answer, Chain, Group, single
 from onshell.eed.chains import is_equation, result
-from onshell.eed.conventions import HBAR, Conventions, usual_spelling
+from onshell.eed.conventions import HBAR, Conventions
 from onshell.eed.display import shown
 from onshell.eed.grading import STEPS, with_fresh_stack
 from onshell.eed.numeric.equivalence import equivalent, values
 from onshell.eed.read.names import decorated, symbol
 from onshell.eed.read.whole import expanded, read
+from onshell.eed.spellings import usual_spelling
 from onshell.errors import OnshellError
 from onshell.latex import Node, parse
 from onshell.latex.mixed import MATHS

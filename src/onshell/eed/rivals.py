@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from onshell.eed.answers import Answer, Chain, Side
 from onshell.eed.conventions import Conventions
-from onshell.eed.expr import Expr, elsewhere, has, mul, over, rewrite, substitute, symbols
+from onshell.eed.expr import Expr, add, elsewhere, has, mul, operands, over, rewrite, substitute, symbols
 from onshell.eed.numeric.equivalence import NoValue
 from onshell.eed.sides import Difference, side_difference
 
@@ -16,8 +16,15 @@ def contradiction(members: list[Side], at: int, conventions: Conventions) -> Dif
     """Steps may lead up to the right member, and one restatement in other terms may follow it."""
     earlier, right = members[:at], members[at]
     later = [m for m in members[at + 1 :] if m.link != "propto"]
-    formulas = [m.value for m in later if type(m.value) is not str and not is_figures(m)]
+    is_symbol = type(right.value) is str
+    formulas = [m.value for m in later if (is_symbol or type(m.value) is not str) and not is_figures(m)]
     restated = [value for value in formulas if not conventions.agree(right.value, value)]
+    while (
+        earlier
+        and earlier[-1].unit in ((), right.unit)
+        and _leads_to(earlier[-1].value, right.value, conventions)
+    ):
+        earlier.pop()
     if right.link == "approx" and not is_figures(right):
         # An approximation may drop terms, but not change a coefficient.
         earlier = [m for m in earlier if _is_multiple(right.value, m.value, conventions)]
@@ -28,6 +35,18 @@ def contradiction(members: list[Side], at: int, conventions: Conventions) -> Dif
     ):
         return Difference("sets two different values equal")
     return None
+
+
+def _leads_to(step: Expr, right: Expr, conventions: Conventions) -> bool:
+    """Such as `m(g - a)` before `mg/3`. The result with a mere term or factor more is a second guess."""
+    if not symbols(right) < symbols(step):
+        return symbols(right) == symbols(step) and conventions.agree(right, step)
+    spent = conventions.depended_on(step) - conventions.depended_on(right)
+    rests = [
+        join([part for part in operands(step, operation) if spent.isdisjoint(symbols(part))])
+        for operation, join in (("add", add), ("mul", mul))
+    ]
+    return bool(spent) and not any(conventions.agree(right, rest) for rest in rests)
 
 
 def _is_multiple(first: Expr, second: Expr, conventions: Conventions) -> bool:
@@ -75,9 +94,15 @@ def is_rival(member: Side, right: Side, conventions: Conventions) -> bool:
     return True
 
 
-def is_evaluation(part: Answer, wanted: Answer) -> bool:
-    """Whether a part only puts figures to an answer in symbols."""
-    return isinstance(part, Chain) and is_figures(part.sides[0]) and bool(symbols(*wanted.values()))
+def is_evaluation(part: Answer, wanted: Answer, conventions: Conventions) -> bool:
+    """Whether a part only puts figures to an answer in symbols, or rounds an exact number."""
+    if not isinstance(part, Chain) or not is_figures(part.sides[0]):
+        return False
+    if symbols(*wanted.values()):
+        return True
+    if not isinstance(wanted, Chain) or has(wanted.sides[-1].value, "rounded"):
+        return False
+    return not any(is_rival(side, wanted.sides[-1], conventions) for side in part.sides)
 
 
 def is_figures(side: Side) -> bool:

@@ -4,13 +4,24 @@ import re
 
 from onshell.eed.conventions import Conventions
 from onshell.eed.derivatives import is_derivative
-from onshell.eed.expr import HALF, Expr, head, is_number, mul, operands, over, rewrite, substitute, symbols
-from onshell.eed.read.functions import CIRCULAR
+from onshell.eed.expr import (
+    CIRCULAR,
+    HALF,
+    Expr,
+    head,
+    is_number,
+    mul,
+    operands,
+    over,
+    rewrite,
+    substitute,
+    symbols,
+)
+from onshell.eed.spellings import stem
 
 _ANGLES = ("alpha", "beta", "theta", "phi", "psi")
 _MARKS = re.compile(r"^(?:[d∂]\(|\S+ )*|\)/.*")
 _RELATIVE = {over(name, name + "_0"): name for name in ("epsilon", "mu")}
-_SCRIPTS = re.compile(r"[_^'].*")
 
 
 def is_same_subject(left: Expr, other: Expr, right: Expr, conventions: Conventions) -> bool:
@@ -85,11 +96,6 @@ def _is_measure(expr: Expr, name: str) -> bool:
     if head(expr[1]) == "abs":
         return stem(name) not in map(stem, symbols(expr))
     return head(expr[1]) == "mean" and expr[2] == HALF
-
-
-def stem(name: str) -> str:
-    """A name without its subscripts, labels and primes."""
-    return _SCRIPTS.sub("", name)
 
 
 def _base(name: str) -> str:

@@ -126,8 +126,10 @@ def _in_context(reply: str, boxes: list[_Box]) -> Found:
         between = _plain(reply[box.end : start])
         if _CORRECTION.search(between):
             break
-        if len(between) <= _NEAR and _OR.search(between):
-            text = box.content + (" = " if _SAME.search(between) else r" \text{ or } ") + text
+        if between in ("=", "/") or (len(between) <= _NEAR and _OR.search(between)):
+            text = (
+                box.content + (" = " if between == "=" or _SAME.search(between) else r" \text{ or } ") + text
+            )
             is_listed = False
         elif len(between) <= _NEAR and (joint := _AND.fullmatch(between)):
             text = f"{box.content}, {joint[1] + ' = ' if joint[1] else ''}{text}"

@@ -7,7 +7,10 @@ from onshell.latex.vocabulary import SUBSCRIPTS, SUPERSCRIPTS, VOCABULARY, respe
 
 # Words that people leave without a backslash. `mu`, `nu` and `ln` alone are products of two letters.
 _BARE_FUNCTIONS = r"(?:arc)?(?:sin|cos|tan)h?|sqrt|exp|log|(?:ln|cot|sec|csc|abs)(?=\s*[(\\|\d])"
-_BARE_LETTERS = "pi|alpha|beta|[gG]amma|[dD]elta|epsilon|theta|lambda|rho|sigma|tau|[pP]hi|psi|[oO]mega|hbar"
+_BARE_LETTERS = (
+    "pi|alpha|beta|[gG]amma|[dD]elta|epsilon|zeta|eta|theta|kappa|lambda|rho|sigma|tau|[pP]hi|chi|psi"
+    "|[oO]mega|hbar"
+)
 _BARE_LABELS = "max|min|eff|total|tot|net|ext|rms|avg|crit"
 
 _TOKEN = re.compile(

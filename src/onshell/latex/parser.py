@@ -258,6 +258,10 @@ class _Parser:
         row = self.argument()
         items.append(row.args[0] if len(row.args) == 1 else row)
 
+    def arrow(self, items: list[Node], name: str, pos: int) -> None:
+        self.drop(items, "", pos)
+        items.append(Node("op", name, pos))
+
     def brace(self, items: list[Node], _: str, pos: int) -> None:
         items += self.argument().args
         if self.peek()[0] == "script":

@@ -2,7 +2,11 @@
 
 import re
 
-_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>|\[(/?)THINK\]", re.IGNORECASE)
+_TAG = re.compile(
+    r"[<◁](/?)(?:(?:seed:)?think|thinking|thought|reasoning)[>▷]|\[(/?)THINK\]"
+    r"|<\|(?:begin|(end))_of_thought\|>|<\|channel\|>(?:analysis|(final)(?:<\|message\|>)?)",
+    re.IGNORECASE,
+)
 
 
 def without_thinking(reply: str) -> str:
@@ -14,7 +18,7 @@ def without_thinking(reply: str) -> str:
     kept: list[str] = []
     start: int | None = 0
     for tag in _TAG.finditer(reply):
-        if tag[1] or tag[2]:
+        if any(tag.groups()):
             if start is not None:
                 kept.clear()
             start = tag.end()

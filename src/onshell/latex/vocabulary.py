@@ -74,8 +74,11 @@ _COMMANDS = {
     "oplus": "⊕",
     "circ": "∘",
     "degree": r"° º \textdegree \deg",
+    "uparrow": "↑",
+    "downarrow": "↓",
+    "angle": "∠",
     "celsius": "℃",
-    "dots": r"… ⋯ ... \ldots \cdots",
+    "dots": r"… ⋯ ... \ldots \cdots \dotsc \dotsb \dotso",
 }
 _ACCENTS = {
     "bar": r"\bar \overline",
@@ -107,17 +110,17 @@ _INSTRUCTIONS = {
         "": r"\, \; \: \! \> \/ ~ $ \( \) \left \right \middle \left. \right. \displaystyle \textstyle"
         r" \scriptstyle \limits \nolimits \nonumber \notag \thinspace \medspace \thickspace \enspace \space"
         r" \negthinspace \hfill \hline \allowbreak \mathstrut \strut \large \Large \small \normalsize"
-        r" \mathopen \mathclose \boldmath \it \checkmark ✓ \blacksquare \qed ∎ "
-        + " ".join(_SIZES)
-        + " \u200b \u2061 \u2062 \ufeff"
+        r" \mathopen \mathclose \boldmath \it \checkmark ✓ \blacksquare \qed ∎"
+        r" \square \LARGE \huge \Huge \qty " + " ".join(_SIZES) + " \u200b \u2061 \u2062 \ufeff"
     },
     "drop": {"": r"\label \tag \textcircled \color \hspace \hspace* \vspace \phantom \vphantom \hphantom"},
     "wrap": {"": r"\boxed \fbox \ensuremath \mathop \mathord \mathbin \mathrel \smash \num \substack"},
-    "second": {"": r"\textcolor \overset \underset \stackrel"},
+    "second": {"": r"\textcolor \colorbox \overset \underset \stackrel"},
+    "arrow": {"to": r"\xrightarrow"},
     "brace": {"": r"\underbrace \overbrace"},
     "derivative": {"d": r"\dv \odv", "partial": r"\pdv"},
     "quantity": {"": r"\SI"},
-    "enclose": {"||": r"\abs \norm"},
+    "enclose": {"||": r"\abs \norm", "|>": r"\ket", "<>": r"\braket \expval"},
     "tab": {"&": "&"},
     "group": {"": "{"},
     "end": {"}": "}"},
@@ -165,6 +168,7 @@ VOCABULARY: dict[str, Entry] = {
 VOCABULARY |= {c: ("letter", c) for c in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"}
 VOCABULARY |= {f"\\var{name}": ("letter", name) for name in GREEK.title().split()}
 VOCABULARY |= dict.fromkeys(("∆", "△", "\\triangle"), ("letter", "Delta"))
+VOCABULARY |= dict.fromkeys(("\\dd", "\\diff"), ("letter", "d"))
 VOCABULARY |= {"\\ ": ("skip", ""), "\\\n": ("skip", ""), "": ("end", "")}
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰʲᵏˡᵐᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᵝᵞᵟᶿᵠᵡᵅ"

@@ -8,7 +8,20 @@ from typing import Any
 from gmpy2 import is_finite
 
 from onshell.budget import Budget
-from onshell.eed.expr import INFINITY, Expr, branches, head, is_positive, mul, symbols, unordered
+from onshell.eed.expr import (
+    CIRCULAR,
+    INFINITY,
+    Expr,
+    branches,
+    has,
+    head,
+    is_positive,
+    mul,
+    rewrite,
+    substitute,
+    symbols,
+    unordered,
+)
 from onshell.eed.numeric.evaluation import MAX_BITS, Evaluation, Number, OutOfRange, Undefined, at
 from onshell.eed.numeric.points import Point
 from onshell.eed.numeric.quadrature import ACCURACY
@@ -20,6 +33,7 @@ _ENOUGH_FOR_PIECES = 48
 _MODEST_BITS = 2048
 _CHOICES = frozenset(("abs", "sign", "cases", "max", "min", "floor", "ceil"))
 _PIECEWISE = _CHOICES | {"whole"}
+_RANGES = ("sum", "integral")
 _FURTHEST = 900
 _BRANCHING = frozenset(("log", "atan"))
 _ALWAYS_BRANCHING = frozenset(("asin", "acos", "acosh", "atanh"))
@@ -33,7 +47,38 @@ class NoValue(OnshellError):
 
 def equivalent(reference: Expr, answer: Expr, budget: Budget) -> bool:
     """Raises `NoValue` for a reference that is nowhere defined, and `OverLimit`."""
-    return _Trial(reference, answer, budget).verdict()
+    trial = _Trial(reference, answer, budget)
+    heads = {branch[0] for branch in trial.branches}
+    if trial.verdict():
+        return heads.isdisjoint(_RANGES) or not _is_cut_short(reference, answer)
+    acute = None if heads.isdisjoint(CIRCULAR) else _acute_angles(reference, answer)
+    if not acute:
+        return False
+    return bool(_Trial(substitute(reference, acute), substitute(answer, acute), budget).search(formal=False))
+
+
+def _acute_angles(reference: Expr, answer: Expr) -> dict[str, Expr]:
+    """Where both sides have a sine or the like under a root, one may be moved through the root sign."""
+    angles: set[str] = set()
+    for side in (reference, answer):
+        roots = [branch[1] for branch in branches(side) if branch[0] == "pow" and type(branch[2]) is not int]
+        found = {part[1] for part in branches(("", *roots)) if part[0] in CIRCULAR and type(part[1]) is str}
+        if not found or has(side, *_CHOICES):
+            return {}
+        angles |= found
+    return {angle: ("atan", angle) for angle in angles if angle[0] != "#"}
+
+
+def _is_cut_short(reference: Expr, answer: Expr) -> bool:
+    """Whether one is the other with a finite end for an infinite one, which 12 digits may not tell."""
+    if _endless(reference) == _endless(answer):
+        return False
+    ours, theirs = (rewrite(side, lambda x: x[:3] if x[0] in _RANGES else x) for side in (reference, answer))
+    return unordered(ours) == unordered(theirs)
+
+
+def _endless(expr: Expr) -> bool:
+    return any(branch[0] in _RANGES and has(("", *branch[3:]), "inf") for branch in branches(expr))
 
 
 class _Trial:

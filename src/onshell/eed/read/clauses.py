@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from onshell.eed.read import prose
 from onshell.eed.read.context import Context, Items
 from onshell.eed.read.extents import is_op, split
-from onshell.eed.read.layout import BREAKS, RELATIONS, equates, flattened, is_statement
+from onshell.eed.read.layout import BREAKS, RELATIONS, equates, flattened, is_statement, without_afterthought
 from onshell.eed.read.units import leading_unit
 from onshell.errors import OnshellError, OverLimit, Unreadable
 from onshell.latex import Node
@@ -30,10 +30,12 @@ class Clause(NamedTuple):
 
 
 def clauses(context: Context, items: Items) -> list[Clause]:
+    while len(items) == 1 and items[0].text == "underline" and items[0].args and not items[0].scripts:
+        items = items[0].args
     for item in items:
         if item.kind not in _PLAIN and _may_break(item):
             return _Cutter(context).cut(flattened(context, items))
-    return [Clause(items, "part")] if items else []
+    return [Clause(without_afterthought(context, items), "part")] if items else []
 
 
 def _may_break(item: Node) -> bool:
@@ -171,7 +173,7 @@ class _Cutter:
         return words[end:]
 
     def lead_in(self, item: Node, words: str) -> None:
-        if prose.DENIAL.search(words):
+        if prose.DENIAL.search(words) and not prose.CONCLUSION.search(words):
             raise Evasion("says what the value is not")
         self.label = None if prose.LEAD_IN.search(words) else item
         self.current = []

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from math import comb
 
-from onshell.eed.expr import IMAGINARY, Expr, add, minus, over
+from onshell.eed.expr import CIRCULAR, HYPERBOLIC, IMAGINARY, Expr, add, minus, over
 
-CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
-HYPERBOLIC = ("sinh", "cosh", "tanh", "coth", "sech", "csch")
 _RECIPROCAL = {
     "acot": "atan",
     "asec": "acos",

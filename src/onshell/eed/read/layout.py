@@ -6,12 +6,14 @@ from string import ascii_letters
 from onshell.eed.read import prose
 from onshell.eed.read.context import Context, Items
 from onshell.eed.read.extents import is_op
+from onshell.eed.read.names import function_name
 from onshell.latex import Node, spelling
 
 EQUALS = ("=", "approx", "sim", "propto", "to")
 UNEQUALS = ("<", "<=", "<<", ">", ">=", ">>", "!=", "in")
 RELATIONS = frozenset(EQUALS + UNEQUALS)
 BREAKS = frozenset((",", ";", "quad", "newline", "implies", "cup", ".", ":"))
+_DEGREES = re.compile(r"[0-9.]+\^?(?:circ|degree)")
 _NUMBER_FIRST = re.compile(
     r"(?:[\s(]*(or)\s)?\s*(-?)([0-9]+(?:\.[0-9]+)?)(?:\\?(%))?(\s.*?|)(?(1)\)?)", re.DOTALL
 )
@@ -28,6 +30,7 @@ def is_statement(items: Items) -> bool:
 def flattened(context: Context, items: Items) -> list[Node]:
     """The items, with boxes, lists of lines and remarks in brackets opened up."""
     flat: list[Node] = []
+    items = without_afterthought(context, items)
     for n, item in enumerate(items):
         if pieces := _number_first(context, item):
             flat += pieces
@@ -45,7 +48,7 @@ def flattened(context: Context, items: Items) -> list[Node]:
             flat.append(item)
         elif _is_thousands(context, flat, item):
             flat[-2:] = [Node("number", flat[-2].text + item.text, flat[-2].pos)]
-        elif item.kind in ("row", "font") and item.text in ("", "rm", "bf") and _is_opened(item, len(items)):
+        elif _is_opened(item, len(items)):
             flat += flattened(context, item.args)
         elif item.kind == "table" and _is_lines(item):
             for line in item.args:
@@ -77,6 +80,33 @@ def _is_label(context: Context, items: Items, at: int) -> bool:
     is_apart = context.is_set_apart(items[at + 1]) or is_op(items[at + 1], "quad")
     known = context.reference.symbols if context.reference else set(ascii_letters)
     return is_apart and spelling([item]) in [f"({letter})" for letter in "abcde" if letter not in known]
+
+
+def without_afterthought(context: Context, items: Items) -> Items:
+    """A closing arrow only gives a direction. Closing figures in brackets join the chain."""
+    if len(items) < 2 or (items[-1].kind != "command" and items[-1].text != "()"):
+        return items
+    *value, last = items
+    if [item.text for item in last.args or [last]] in (["uparrow"], ["downarrow"]):
+        return value
+    if _is_in_other_figures(context, value[-1], last):
+        return [*value, Node("op", "approx", last.pos), *last.args]
+    return items
+
+
+def _is_in_other_figures(context: Context, before: Node, bracket: Node) -> bool:
+    """Whether a closing bracket says the value again: `\\pi/3\\ (60^\\circ)`, `\\frac34\\quad(0.75)`."""
+    is_apart = is_op(before, "quad") or (before.kind != "op" and context.is_set_apart(bracket))
+    if not is_apart or bracket.scripts or function_name(before):
+        return False
+    if context.reference is not None and context.reference.symbols:
+        return False
+    inside = spelling(bracket.args)
+    if _DEGREES.fullmatch(inside) or ("pi" in inside and _DEGREES.fullmatch(spelling([before]))):
+        return not is_statement(bracket.args)
+    if is_op(before, "quad") and re.fullmatch(r"[0-9]+\.[0-9]+", inside):
+        return True
+    return before.kind == "frac" and bool(re.fullmatch(r"[0-9.]+%", inside))
 
 
 def _is_remark(before: Node, inside: Items) -> bool:
@@ -115,7 +145,7 @@ def _is_thousands(context: Context, before: Items, item: Node) -> bool:
 
 
 def _is_opened(group: Node, neighbours: int) -> bool:
-    if prose.words_of(group):
+    if group.kind not in ("row", "font") or group.text not in ("", "rm", "bf") or prose.words_of(group):
         return False
     if group.text == "bf":
         return any(is_op(item, *RELATIONS) for item in group.args)

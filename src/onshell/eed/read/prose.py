@@ -17,7 +17,8 @@ _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]+(?:\.e)?|[\u4e00-\u9fff]+")
 
 HEDGE = re.compile(
     r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|else|otherwise|could|might|versus|vs"
-    r"|actually|really|corrected|correction|should be|wait|I mean|also possible)\b|或|^\W*to\W*$",
+    r"|may (?:also|well)|actually|really|corrected|correction|should be|wait|I mean|also possible)\b"
+    r"|或|^\W*to\W*$",
     re.I,
 )
 RESTATEMENT = re.compile(r"\W*(?:or\W+)?(?:equivalently|i\.e\.|that is|approximately|即)\W*$", re.I)
@@ -27,6 +28,7 @@ DENIAL = re.compile(
     r"|\b(?:square|root|half|twice|double|times|minus|inverse|reciprocal|negative) (?:of )?the answer",
     re.I,
 )
+CONCLUSION = re.compile(r"[,;.]\s*(?:and|so|hence|thus|therefore)\W*$", re.I)
 RETRACTION = re.compile(
     r"\W*(?:(?:which|this|that|it|but)\s+)*(?:(?:is|was|would be|seems)\s+(?:not|wrong|incorrect|false)\b"
     r"|isn['’]t|does not hold|(?:cannot|can['’]t) be"
@@ -35,8 +37,10 @@ RETRACTION = re.compile(
 )
 ARITHMETIC = re.compile(
     r"\W*(?:plus|minus|times|divided|multiplied|over(?! the)"
-    r"|(?:up to|(?:to )?within) (?:an? |the )?(?:factor|sign)|with (?:the )?opposite sign(?=\W*$)"
-    r"|squared|cubed|doubled|halved|to the power|less|more"
+    r"|(?:up to|(?:to )?within|apart from|aside from|except for|modulo|ignoring|give or take)"
+    r" (?:(?:an?|the|some|overall|numeric(?:al)?|constant|multiplicative|dimensionless|possible) )*"
+    r"(?:(?:pre)?factors?|coefficients?|sign)|with (?:the )?opposite sign(?=\W*$)"
+    r"|squared|cubed|doubled|halved|to the power|(?<![,(] )(?<![,(])(?:less|more)"
     r"|hundred|thousand|[mb]illion|at (?:least|most))\b",
     re.I,
 )
@@ -47,7 +51,9 @@ LEAD_IN = re.compile(
     re.I,
 )
 PLACE = re.compile(
-    r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below)\W*$", re.I
+    r"\b(?:at|from|to|along|of|in|the|about|by|than|not|on|near|towards?|above|below"
+    r"|degeneracy|period|amplitude|frequency|wavelength|radius|probability|time constant)\W*$",
+    re.I,
 )
 ELSEWHERE = re.compile(r"\W*(?:otherwise|elsewhere)\W*")
 CONDITION = re.compile(r"\W*(?:for|when|if|at|as|in the limit)\W*$", re.I)

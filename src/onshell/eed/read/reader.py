@@ -15,6 +15,7 @@ from onshell.eed.read.names import decorated, function_name, lone_symbol, script
 from onshell.eed.read.numerals import numeral
 from onshell.eed.read.prose import maths_in, words_of
 from onshell.eed.read.tables import read_table
+from onshell.eed.spellings import stem, usual_spelling
 from onshell.errors import Unreadable
 from onshell.latex import Node, spelling
 
@@ -24,6 +25,7 @@ _SPECIAL_FUNCTIONS = {"Gamma": "gamma", "zeta": "zeta"}
 _LEGENDRE = {f"P_{degree}": degree for degree in range(1, 10)}
 _ENCLOSED = {"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil", "<>": "mean"}
 _GROUPING = ("()", "[]", "{}")
+_NAME_ENDS = frozenset("0123456789u")
 _WORD = re.compile(r"[A-Za-z]{3,}\.?")
 
 
@@ -32,6 +34,12 @@ class Reader(Arithmetic):
         node = items[at]
         kind = node.kind
         if kind == "letter":
+            if (
+                at + 1 < len(items)
+                and (after := items[at + 1]).text in _NAME_ENDS
+                and (name := self.run_together(node, after))
+            ):
+                return self.named(*scripted(name, after.scripts, []), items, at + 2)
             name, powers = scripted(node.text, node.scripts, []) if node.scripts else (node.text, [])
             return self.named(name, powers, items, at + 1)
         if kind == "number":
@@ -60,6 +68,18 @@ class Reader(Arithmetic):
         if node.text == "[]" and len(node.scripts) == 2:
             return self.evaluated(value, node.scripts), at + 1
         return self.raised(value, node.scripts) if node.scripts else value, at + 1
+
+    def run_together(self, first: Node, second: Node) -> str | None:
+        """A name in plain text: `v0`, and `m1` or `mu` if the reference has it."""
+        context = self.context
+        if first.scripts or second.kind == "text" or context.gap(second):
+            return None
+        known = context.reference.symbols if context.reference else set()
+        if second.text != "u":
+            name = f"{first.text}_{second.text}"
+            return name if second.text == "0" or usual_spelling(name) in map(usual_spelling, known) else None
+        name, stems = first.text + "u", set(map(stem, known))
+        return name if name in stems and "u" not in stems and "\\" not in context.source else None
 
     def named(self, name: str, powers: list[Node], items: Items, at: int) -> tuple[Expr, int]:
         """A symbol, which may be the first half of a name or a function. `at` is just past it."""
@@ -122,8 +142,10 @@ class Reader(Arithmetic):
         if name in context.functions:
             return True
         reference = context.reference
-        if any(is_op(item, ",", "=", "to") for item in inside) or (
-            len(inside) == 1 and inside[0].text == "0"
+        if (
+            _is_event(inside)
+            or any(is_op(item, ",") for item in inside)
+            or (len(inside) == 1 and inside[0].text == "0")
         ):
             is_call = True
         elif name in _LEGENDRE and inside and inside[0].text == "cos" and not is_sum(inside):
@@ -140,7 +162,7 @@ class Reader(Arithmetic):
         return is_call
 
     def called(self, name: str, bracket: Node) -> Expr:
-        if any(is_op(item, "=", "to") for item in bracket.args):
+        if _is_event(bracket.args):
             return f"{name}({spelling(bracket.args)})"
         arguments = [self.expression(part, bracket.pos) for part in split(bracket.args, ",", ";")]
         if name in _SPECIAL_FUNCTIONS and len(arguments) == 1:
@@ -208,7 +230,7 @@ class Reader(Arithmetic):
             self.context.marks.add("matrix")
             entries = [self.expression(part, node.pos) for part in split(items[at + 1].args, ",")]
             return diagonal(entries, self.context.budget), at + 2
-        is_operator = self.context.source.startswith("\\operatorname", node.pos)
+        is_operator = bool(word) and self.context.source.startswith("\\operatorname", node.pos)
         if is_operator or (node.kind == "text" and _WORD.fullmatch(word) and not self.is_product(word)):
             name, powers = scripted("const" if word.lower().startswith("const") else word, node.scripts, [])
             if is_operator:
@@ -244,13 +266,19 @@ class Reader(Arithmetic):
             entries = [self.expression(part, pos) for part in split(node.args, ",")]
             return ("matrix", len(entries) if node.scripts else 1, *entries)  # (a, b)^T is a column
         inside = self.expression(node.args, pos)
-        if kind == "row" or node.text in (*_GROUPING, "underline"):
+        if kind == "row" or node.text in (*_GROUPING, "underline") or (node.text == "vec" and inside == 0):
             return inside
         if kind == "accent":
             return ("mean" if node.text == "bar" else node.text + "()", inside)
         if node.text not in _ENCLOSED:
             raise Unreadable(f"{node.text[0]} is closed by {node.text[1]}", pos)
         return abs(inside) if is_number(inside) and node.text == "||" else (_ENCLOSED[node.text], inside)
+
+
+def _is_event(inside: Items) -> bool:
+    """Whether a bracket only labels a quantity, as in `P(x = 0)`, `P(1 \\to 2)` and `P(+)`."""
+    signs = ("+", "-") if len(inside) == 1 else ()
+    return any(is_op(item, "=", "to", *signs) for item in inside)
 
 
 def _is_variable(bracket: Node) -> bool:

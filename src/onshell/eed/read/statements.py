@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from onshell.eed.answers import ANY, Answer, Bound, Chain, Group, Region, Side, Unit, single
-from onshell.eed.expr import INFINITY, SIGN, head, negative, over, rewrite, substitute, symbols
+from onshell.eed.expr import INFINITY, SIGN, has, head, negative, over, rewrite, substitute, symbols
 from onshell.eed.matrices import worked_out
 from onshell.eed.read.clauses import Evasion
 from onshell.eed.read.context import Context, Items
@@ -38,9 +38,11 @@ def statement(reader: Reader, items: Items) -> Answer:
     equalities = next((n for n, link in enumerate(links) if link not in EQUALS), len(links))
     if "!=" in links and spelling(members[-1]) != "0":
         raise Evasion("says what the value is not")
-    if equalities < len(links) and spelling(members[equalities + 1]) not in ("0", "1"):
+    if equalities < len(links) and not _only_compares(
+        reader.context, members[equalities + 1], links[equalities:]
+    ):
         return _region(reader, members, links, pos)
-    members, links = members[: equalities + 1], links[:equalities]  # in `x = a > 0`, the end is a remark
+    members, links = members[: equalities + 1], links[:equalities]
     members[0] = _without_place(members[0])
     name = _name(members[0])
     if name is not None or not members[0]:
@@ -50,6 +52,13 @@ def statement(reader: Reader, items: Items) -> Answer:
         if len(names) == len(sides) == len(listed.parts):
             return Group("tuple", tuple(map(Chain, names, sides)))
     return _valued(reader, None, members, ["=", *links], pos)
+
+
+def _only_compares(context: Context, other: Items, links: list[str]) -> bool:
+    """The end of `x = a > 0` is a remark. So is that of `v = c/n < c`, unless an inequality is wanted."""
+    wants_value = context.reference is not None and "inequality" not in context.reference.marks
+    is_strict = len(links) == 1 and links[0] in ("<", ">", "<<", ">>")
+    return spelling(other) in ("0", "1") or (wants_value and is_strict)
 
 
 def _without_place(left: list[Node]) -> list[Node]:
@@ -66,7 +75,8 @@ def _without_place(left: list[Node]) -> list[Node]:
 
 def _name(items: Items) -> str | None:
     """The name of the quantity, if a left side is no more than that: `v_0`, `x(t)`, `\\text{speed}`."""
-    if any(item.kind == "text" and len(item.text.strip()) > 1 for item in items) and not is_sum(items):
+    is_worded = any(item.kind == "text" and len(item.text.strip()) > 1 for item in items)
+    if (is_worded or (items and items[0].text == "angle")) and not is_sum(items):
         return spelling(items)
     if len(items) > 1 and items[-1].text == "()" and not items[-1].scripts:
         inside = items[-1].args
@@ -123,7 +133,8 @@ def _side(reader: Reader, items: Items, pos: int, link: str = "=") -> Side:
     if items:
         items, unit = split_unit(reader.context, items)
     value = reader.expression(items, pos)
-    if link in ("approx", "sim") and items[0].text.isdigit() and not items[0].scripts and not symbols(value):
+    is_whole = items[0].text.isdigit() and spelling(items[0].scripts) in ("", "^circ")
+    if link in ("approx", "sim") and is_whole and not symbols(value):
         figures = [int(items[0].text)]
         reader.context.marks.add("decimal")
         value = rewrite(("mul", value), lambda x: _rounded_first(x, figures))
@@ -192,6 +203,7 @@ def _finite(bounds: list[Bound]) -> Region:
 
 
 def _region(reader: Reader, members: list[list[Node]], links: list[str], pos: int) -> Answer:
+    reader.context.marks.add("inequality")
     if links == ["in"]:
         ends = _listed(reader, members[1], pos)
         if ends is None:
@@ -202,12 +214,27 @@ def _region(reader: Reader, members: list[list[Node]], links: list[str], pos: in
         raise Unreadable("unexpected \\in", pos)
     sides = [_side(reader, member, pos) if member or n else Side(ANY) for n, member in enumerate(members)]
     # In `v > v_0 = a` and `v = v_0 > a`, the outermost of the equal members stands for them all.
-    while links[-1] in EQUALS:
-        sides, links = [*sides[:-2], sides[-1]], links[:-1]
+    chains: tuple[Chain, ...] = ()
+    if links[-1] in EQUALS:
+        end = max(n for n, link in enumerate(links, 1) if link not in EQUALS)
+        steps = [
+            _side(reader, member, pos, link)
+            for member, link in zip(members[end + 1 :], links[end:], strict=True)
+        ]
+        chains = (_exact_last(reader.context, [sides[end], *steps]),)
+        sides, links = [*sides[:end], chains[0].sides[-1]._replace(link="=")], links[:end]
     while links[0] in EQUALS:
         sides, links = [sides[0], *sides[2:]], links[1:]
     bounds = [
         Bound(right, FALLING[link], left) if link in FALLING else Bound(left, link, right)
         for link, (left, right) in zip(links, pairwise(sides), strict=True)
     ]
-    return _finite(bounds)
+    return _finite(bounds)._replace(chains=chains)
+
+
+def _exact_last(context: Context, sides: list[Side]) -> Chain:
+    """The bound of `\\mu > 2/7 \\approx 0.29` is the fraction, unless the reference is in figures."""
+    wants_figures = context.reference is not None and context.reference.marks & {"decimal", "unit"}
+    *steps, before, last = sides
+    is_rounding = last.link == "approx" and has(last.value, "rounded") and type(before.value) is not str
+    return Chain(None, (*steps, last, before) if is_rounding and not wants_figures else tuple(sides))

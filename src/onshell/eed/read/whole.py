@@ -6,13 +6,17 @@ from onshell.budget import Budget
 from onshell.eed.answers import Answer, Chain, Group, Region, Side, single
 from onshell.eed.expr import Expr, bounded, has, head, minus, substitute, symbols
 from onshell.eed.read.clauses import REMARKS, Clause, clauses
-from onshell.eed.read.context import Context
+from onshell.eed.read.context import Context, Items
+from onshell.eed.read.extents import split
+from onshell.eed.read.indices import without_indices
 from onshell.eed.read.reader import Reader
 from onshell.eed.read.statements import statement
 from onshell.eed.solving import solved
 from onshell.errors import Unreadable
 from onshell.latex import Node, parse, spelling
 from onshell.latex.mixed import as_maths
+
+_BOUNDARIES = ("0)", "infty)")
 
 
 class Reading(NamedTuple):
@@ -49,32 +53,13 @@ def _informed(old: Context, other: Context) -> Context:
 
 
 def _read(tree: Node, context: Context) -> Reading:
-    found = _without_counting(clauses(context, tree.args))
-    found[1:] = [clause for clause in found[1:] if not _is_membership(clause)]
+    found = without_indices(clauses(context, tree.args))
     if not found:
         raise Unreadable("it holds no formula")
     reader = Reader(context)
     if len(found) == 1:
         return Reading(statement(reader, found[0].items), {}, context)
     return _assembled(reader, found)
-
-
-def _is_membership(clause: Clause) -> bool:
-    """Such as `n \\in \\mathbb{Z}`."""
-    if len(clause.items) < 3 or clause.items[-2].text != "in":
-        return False
-    return clause.items[-1].text == "bb" or any(item.text == "dots" for item in clause.items[-1].args)
-
-
-def _without_counting(found: list[Clause]) -> list[Clause]:
-    """Leave out a closing `n = 1, 2, 3, \\dots`."""
-    if len(found) < 3:
-        return found
-    ends = [spelling(clause.items) for clause in found[-2:]]
-    if found[-1].items[-1].text != "dots" and ends not in (["1", "2"], ["2", "3"]):
-        return found
-    starts = [n for n, clause in enumerate(found) if any(item.text == "=" for item in clause.items)]
-    return found[: starts[-1]] if starts and starts[-1] else found
 
 
 def _assembled(reader: Reader, found: list[Clause]) -> Reading:
@@ -97,10 +82,10 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
         ):
             conditions[-1] = conditions[-1] or part
         elif isinstance(part, Region) and isinstance(last, Region) and role == "part":
-            parts[-1] = Region(last.bounds + part.bounds)
+            parts[-1] = Region(last.bounds + part.bounds, last.chains + part.chains)
         elif role in ("part", "remark") and isinstance(last, Chain) and (rounding := _rounding(part)):
             parts[-1] = Chain(last.name, last.sides + rounding)
-        elif _puts_figures_to(part, last):
+        elif _puts_figures_to(part, last) or _is_boundary_value(reader.context, items, found[0].items):
             continue
         elif role != "aside" and _solves(part, last):
             parts[-1] = part
@@ -116,6 +101,8 @@ def _assembled(reader: Reader, found: list[Clause]) -> Reading:
             parts.append(part)
             conditions.append(None)
             is_choice |= role != "part"
+    if len(parts) > 1:
+        reader.context.marks.add("parts")
     return Reading(_joined(parts, conditions, is_choice), definitions, reader.context)
 
 
@@ -164,6 +151,19 @@ def _puts_figures_to(part: Answer, before: Answer) -> bool:
         return False
     is_figures = part.sides[0].link == "approx" and not symbols(*part.values())
     return is_figures and symbols(before.sides[0].value) == {part.name}
+
+
+def _is_boundary_value(context: Context, items: Items, first: Items) -> bool:
+    """Whether `V(\\infty) = 0` follows `V(r) = ...`, where the reference is one formula."""
+    if context.reference is None or "parts" in context.reference.marks:
+        return False
+    ours, theirs = (spelling(split(clause, "=")[0]).rpartition("(") for clause in (items, first))
+    is_other_zero = bool(context.reference.symbols) and spelling(items[-2:]) == "=0"
+    return (
+        (ours[0] == (theirs[0] or theirs[2]) or is_other_zero)
+        and ours[2] in _BOUNDARIES
+        and theirs[2] not in _BOUNDARIES
+    )
 
 
 def _solves(part: Answer, before: Answer) -> bool:
