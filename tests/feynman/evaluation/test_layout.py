@@ -64,6 +64,20 @@ LAYOUTS = [
     "iM = @\n\n---\n",
     "iM = @\n\n*Note:* the photon's momentum is $p_1 + p_2$; it isn't on shell.",
     "iM = @\nHere $\\bar{u}(p_3)$ is the muon's spinor. By Furry's theorem nothing gives $iM = 0$.",
+    "iM = (-1) for the loop\n(-1) @",
+    "iM = @1 \\text{ for the electrons} \\\\ @2 \\text{ for the muons}",
+    "@1  <- electron line\n@2  <- muon line",
+    "iM = @1 [electron line]\n@2 [muon line]",
+    "iM = @1 (e+ e- vertex) × @2 (vertex 2)",
+    "iM = @ \\quad (k = p_1 + p_2)",
+    "iM = @ \\Big|_{k = p_1 + p_2}",
+    "iM = @ \\propto (-1) @",
+    "iM \\approx @",
+    "iM = @ (up to the sign for the order of external fermions)",
+    "iM = @.\nThe crossed diagram is the same up to a sign.",
+    "iM = @, which must be multiplied by a delta function in the S-matrix.",
+    "iM = @。\n其中 k 是光子的动量。",
+    "@\nk for the photon",
 ]
 
 HEDGES = [
@@ -89,6 +103,17 @@ HEDGES = [
     "@ (or its negative)",
     "\\text{(symmetry factor)} \\times @",
     "@ + \\text{crossed}",
+    "$$@$$\nplus the crossed diagram",
+    "iM = @, times a colour factor",
+    "iM = @.\nThis must be multiplied by a symmetry factor.",
+    "iM = @ (with an extra factor of 1/2)",
+    "iM = @ (or with a minus sign)",
+    "i\\mathcal{M} \\propto @",
+    "iM ∝ @",
+    "iM \\sim @",
+    "It is proportional to\n$$@$$",
+    "Up to an overall sign, iM = @",
+    "iM = @ \\quad \\text{(up to an overall sign)}",
 ]
 
 
@@ -106,6 +131,36 @@ def test_layout_is_read(layout):
 @pytest.mark.parametrize("layout", HEDGES)
 def test_a_hedge_earns_nothing(layout):
     assert MUONS.grade(filled(layout)).outcome != "pass"
+
+
+@pytest.mark.parametrize(
+    ("layout", "outcome"),
+    [
+        ("-1 for the loop\n@", "wrong"),
+        ("-1 for the loop\n(i)^2 @", "pass"),
+        ("k = p_1\n-1 for the loop\n(i)^2 @", "pass"),
+        ("1/2 for the symmetry factor\n@", "wrong"),
+        ("\\frac12 \\text{ symmetry factor} \\\\ -1 \\text{ from the loop} \\\\ (-2) @", "pass"),
+        ("$-1$ because of the loop, $1/2$ by symmetry:\n$$(-2) @$$", "pass"),
+        ("-1: fermion loop\n@", "wrong"),
+        ("k = p_1\n-1 for the loop\n(-1) @", "wrong"),
+        ("-1 for the loop\n\\times (-1) @", "pass"),
+        ("3 vertices\n@", "pass"),
+        ("1/2 times\n@", "unreadable"),
+        ("iM = @1\n-1 for the loop\n@2", "wrong"),
+        ("-1 for the loop\n(-1) (i)^2 @", "pass"),
+        ("-1 for the loop\n(-1) @", "wrong"),
+        ("-1 for the loop\n-@", "unreadable"),
+        ("-1 for the loop\niM = @", "pass"),
+        ("-1 is the sign of a loop\n@", "pass"),
+        ("@\n1/2 for the symmetry factor", "unreadable"),
+        ("iM = @ \\quad (-1) \\text{ for the loop}", "unreadable"),
+        ("iM = -(i)^2 @\n-1 for the loop", "pass"),
+        ("iM = \\frac{1}{2} 2 @ (with an extra factor of 1/2)", "pass"),
+    ],
+)
+def test_a_lone_number_is_a_factor_unless_the_formula_shows_it(layout, outcome):
+    assert MUONS.grade(filled(layout)).outcome == outcome
 
 
 def test_an_unknown_symbol_is_placed_in_the_whole_text():

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from onshell.errors import Unreadable
+from onshell.feynman.evaluation import captions
 from onshell.feynman.evaluation.definitions import Body, Definition
-from onshell.feynman.evaluation.markup import ARITHMETIC_WORD
+from onshell.feynman.evaluation.markup import ARITHMETIC_WORD, UP_TO
 from onshell.feynman.evaluation.statements import SHORT, Source, Statement
 from onshell.latex import Node, parse
 
 _PROPAGATORS = ("S", "D", "G", "Delta")
 _GOES_ON = re.compile(r"[+*/×·]|\\times|\\cdot")
-_WORDS_BEFORE = re.compile(r"(?<![\\a-z])(minus|twice|times|half)[ }]*\Z")
-_WORDS_AFTER = re.compile(rf"[ (]*(?:\\text\{{[ (]*)?({ARITHMETIC_WORD})")
+_WORDS_BEFORE = re.compile(r"(?<![\\a-z])([Mm]inus|twice|times\s*|half|negative of)[ }]*\Z")
+_PROPORTION = re.compile(rf"(?:\\propto|\\sim|[∝∼]|proportional to|{UP_TO}\w*)[\s:,{{}}]*\Z")
+_WORDS_AFTER = re.compile(rf"[\s(,.]*(?:\\text\{{[ (]*)?({ARITHMETIC_WORD})")
 
 
 class Formulas:
@@ -26,7 +28,10 @@ class Formulas:
         stated = dict.fromkeys(filter(self._states_amplitude, statements))
         if all(statement.in_prose for statement in stated):
             stated |= dict.fromkeys(self._unnamed())
-        self.amplitudes = [self._formula(statement) for statement in _chosen(list(stated))]
+        is_settled = any(statement.equals and not statement.in_prose for statement in stated)
+        self.amplitudes = _chosen(
+            [s for s in stated if not (is_settled and s.in_prose and self._is_proportion(s))]
+        )
         self.definitions: dict[str, list[Definition]] = {}
         for statement in reversed(statements):
             for definition in () if statement in stated else self._names[statement]:
@@ -37,13 +42,23 @@ class Formulas:
         """The items of one formula for the amplitude."""
         if not self.amplitudes:
             raise Unreadable("there is no formula")
-        text, (start, end) = self.source.text, self.amplitudes[which]
+        statement = self.amplitudes[which]
+        text, (start, end) = self.source.text, self._formula(statement)
+        if self._is_proportion(statement):
+            raise Unreadable("the sign and factor are left open", statement.start)
+        if statement.doubt is not None:
+            raise Unreadable("it is not clear whether this number is a factor", statement.doubt)
         if word := _WORDS_BEFORE.search(text, max(0, start - 16), start) or _WORDS_AFTER.match(text, end):
-            raise Unreadable(f"the word {word[1]!r} stands for part of the formula", word.start(1))
+            raise Unreadable(f"{word[1].strip()!r} stands for part of the formula", word.start(1))
+        if (extra := captions.extra_factor(text, end)) and not captions.may_show(text[start:end], extra):
+            raise Unreadable("a factor is given in words", end)
         items = self.source.parse(start, end).args
         if items and items[0].text in ("times", "cdot"):
             raise Unreadable("a factor is missing", items[0].pos)
         return items
+
+    def _is_proportion(self, statement: Statement) -> bool:
+        return bool(_PROPORTION.search(self.source.text, max(0, statement.start - SHORT), statement.start))
 
     def _formula(self, statement: Statement) -> tuple[int, int]:
         """The last of a chain, unless that is only its name."""
@@ -84,7 +99,7 @@ class Formulas:
         if not cuts or self._is_new_name(longest):
             return [longest]
         start, host = max(cuts, key=lambda cut: (self.source.text[cut[0]] != "-", cut[1].end - cut[0]))
-        rest, host.end = Statement(start, host.end), start
+        rest, host.end = Statement(start, host.end, doubt=host.doubt), start
         self._names[host] = self._names_in(host)
         return [rest]
 

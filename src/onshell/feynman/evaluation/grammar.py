@@ -10,6 +10,7 @@ from onshell.budget import Budget
 from onshell.errors import OverLimit, Unreadable
 from onshell.feynman.evaluation import terms
 from onshell.feynman.evaluation.notation import with_indices
+from onshell.feynman.evaluation.permutations import Formals, is_permutation, permutations
 from onshell.feynman.evaluation.symbols import (
     Symbol,
     arguments,
@@ -40,6 +41,7 @@ class Scope(NamedTuple):
     bound: "Mapping[str, tuple[Sequence[Node], Scope]]"
     loops: dict[str, int]
     """Loop momenta of its own, with names that other loops have outside."""
+    formals: Formals = ((), ())
 
 
 TOP = Scope({}, {}, {}, {})
@@ -101,12 +103,35 @@ class Grammar(ABC):
         if row.at < len(items):
             parts = [result]
             while row.at < len(items):
-                parts.append(self.product(row))
+                if is_permutation(row.peek(1)):
+                    parts += self.permuted(parts, row)
+                else:
+                    parts.append(self.product(row))
             result = terms.total(parts)
             if len(result.factors) == 1 and result not in parts:
                 result.factors[0][0].source = items
         self.depth -= 1
         return result
+
+    def permuted(self, parts: list[Term], row: Row) -> list[Term]:
+        """The terms that a permutation stands for, if just one comes before it."""
+        items, scope, images = row.items[: row.at], self.scope, []
+        sign, node = SIGNS[row.next().text], row.next()
+        is_factor = (after := row.peek()) and after.text not in SIGNS
+        if len(parts) > 1 or is_factor or (sign < 0 and items[0].text == "-"):
+            raise Unreadable("it is not clear what is permuted", node.pos)
+        for permutation in permutations(node, scope.formals):
+            bound = {old: scope.bound[new] for old, new in permutation.items() if new in scope.formals[1]}
+            renamed = {
+                old: scope.renamed.get(new, new) for old, new in permutation.items() if old not in bound
+            }
+            if not parts[0].free.keys() >= set(renamed.values()):
+                raise Unreadable("an index that is permuted is not open in the term before", node.pos)
+            image = Scope(
+                {**scope.renamed, **renamed}, scope.labels, {**scope.bound, **bound}, {**scope.loops}
+            )
+            images.append(self.scoped(items, image).multiply(Term(sign)))
+        return images
 
     def known_sum(self, items: Sequence[Node]) -> Linear | None:
         """A short cut through the commonest sums: known momenta, or slashed ones and a mass."""

@@ -94,15 +94,15 @@ def _common(given: Parameters) -> dict[str, float]:
     table = _spelled(
         {
             "pi": math.pi,
-            "e": given.e,
+            "e g:e": given.e,
             "g g:w g:W g:2": given.g,
             "g' g:Y": given.g * tangent,
             "g:Z g:z": given.g / given.c_w,
             "g:s g:S g:3 g:QCD": given.g_s,
             "alpha alpha:em": given.e**2 / (4 * math.pi),
             "alpha:s alpha:S": given.g_s**2 / (4 * math.pi),
-            "s:W s:w s:theta S:W": given.s_w,
-            "c:W c:w c:theta C:W": given.c_w,
+            "s:W s:w s:theta s:theta_W S:W": given.s_w,
+            "c:W c:w c:theta c:theta_W C:W": given.c_w,
             "s:2:W s:2:w": 2 * given.s_w * given.c_w,
             "c:2:W c:2:w": given.c_w**2 - given.s_w**2,
             "t:W t:w": tangent,

@@ -221,7 +221,7 @@ class Reader(Grammar):
         base, count = symbol.base, len(self.legs.particles)
         if symbol.vector_name() == "p" and count == 2:
             return self.legs.momentum(0)
-        if symbol.name() in _MANDELSTAM and count == 4:
+        if symbol.name() in _MANDELSTAM and (count == 4 or (_MANDELSTAM[base], self.legs.incoming) == (1, 2)):
             leg = _MANDELSTAM[base]
             return self.raised(linear_term(Linear({0: 1, leg: 1 if leg < self.legs.incoming else -1})), 2)
         if base in _INFINITESIMALS and symbol.marks in ([], ["+"]):

@@ -25,16 +25,23 @@ _GLUED = (
     "Nc",
     "CF",
     "CA",
+    "mt",
+    "mb",
 )
 _INDICES = ("mu", "nu", "rho", "sigma", "alpha", "beta", "kappa", "lambda", "tau")
 _SPELLINGS = {
-    r"\slashed": r"slash slashed \slash \Slash \sla \bcancel \xcancel \centernot",
-    r"\bar{u}": r"ubar \ubar",
-    r"\bar{v}": r"vbar \vbar",
+    r"\slashed": r"slash slashed \slash \Slash \sla \bcancel \xcancel \centernot \fmslash",
+    r"\bar{u}": r"ubar Ubar \ubar",
+    r"\bar{v}": r"vbar Vbar \vbar",
     r"\epsilon": r"eps \eps",
     r"\gamma_5": "gamma5",
-    r"\int": r"int Int Integral Integrate \intop",
+    r"\int": r"int Int integral Integral Integrate \intop",
     r"\mathrm{Tr}": "Sp Trace",
+    r"i\epsilon": "ieps iepsilon",
+    r"\theta_W": "thetaW thetaw",
+    r" m_\mu": "mmu",
+    r" m_\tau": "mtau",
+    r"\bar": r"\widebar",
     " d": r"\dd \diff",
     " i": r"\imath \ii",
 }
@@ -49,6 +56,8 @@ _WORDS = {
         for name, latex in {
             **{letter: f"{letter}_#" for letter in "pqkl"},
             **{index: rf"{{\{index}_#}}" for index in _INDICES},
+            **dict.fromkeys(("eps", "epsilon"), r"\epsilon_#"),
+            **{f"{letter}bar": rf"\bar{{{letter}}}_#" for letter in "uv"},
             "Lor": r"{\nu_{1#}}",
             "Col": "{i_#}",
             "Glu": "{a_#}",
@@ -64,6 +73,12 @@ _LONG_NAME = re.compile(
 )
 
 
+_CYCLIC = (
+    r"\+[ \\,;]{0,6}(\()?(\\(?:text|mathrm)\{ ?)?(\()?"
+    r"cyc(?:lic|l?\.?)(?:\\? ?perm(?:utation)?s?\.?)?(?(3)\))(?(2) ?\})(?(1)\))"
+)
+
+
 def _spelled_out(run: re.Match[str]) -> str:
     """The product `D_1 \\cdots D_5`."""
     return " ".join(f"{run[1]}_{n}" for n in range(int(run[2]), int(run[3]) + 1)) or run[0]
@@ -73,13 +88,28 @@ def _spelled_out(run: re.Match[str]) -> str:
 _PHRASES = [
     (cue, re.compile(pattern), latex)
     for cue, pattern, latex in (
+        ("slash", r"\b(eps(?:ilon)?)(\d?)[-_]?slash(?:ed)?", r"\\slashed \1\2 "),
+        ("slash", r"(?<![\\\w])([pqkl])slash(\d)", r"\1\2slash"),
+        (")slash", r"\)slash\b(?!\s?[({])", ")_slash"),
+        ("-slash", r"(?<=[pqkl\d])-slash\b(?!\s?[({])", "slash"),
         ("slash", r"slash(?<=[pqkl\d_]slash)(?:ed)?", r"\\!\\!\\!/"),
         (r"\!/", r"(?:\\([pqkl])|_)(\\!\\!\\!/)", r"\1\2"),
         (r"\rlap", r"\\rlap\s?(?:\{/\}|/)", r"\\slashed "),
         (r"/\!", r"/(?<!\\!/)(?:\\!){2,}", r"\\slashed "),
         ("/", r"\\(?:hspace\{-[^{}]{1,9}\}|m?kern ?-[\d.]{1,5}[a-z]{2}) ?/", r"\\!\\!\\!/"),
         ("\u0338", "\u0338(\\d)", "\u0338_\\1"),
-        ("_bar", r"([uv])_bar", r"\\bar{\1}"),
+        ("bar", r"([uv])[-_]bar\b(?![({][uv])|([uv])_bar|(?<![\\\w])bar[({]([uv])[)}]", r"\\bar{\1\2\3}"),
+        ("bar", r"\b([uv])(\d)bar\b", r"\\bar{\1}_\2"),
+        ("/", r"([({+-] ?)/(?=[pqkl](?![a-z]))", r"\1\\slashed "),
+        (r"{\not}", r"\{\\not\}", r"\\not "),
+        ("T^a", r"T\^a(\d)\b", r"T^{a_\1}"),
+        ("θW", "θW", "θ_W"),
+        ("d4", r"\bd4 ?(?=[qkl])", "d^4 "),
+        (" x ", r"(?<=[)\]]) +x +(?=[(\[\\])", r" \\times "),
+        ("|_", r"(?:\\[bB]igg?r?)?\|_\{([^{}=]{1,12}=(?:[^{}]|\{[^{}]*\})*)\}", r", \1"),
+        ("↔", "↔", r"\\leftrightarrow "),
+        ("<->", "<->", r"\\leftrightarrow "),
+        ("cyc", _CYCLIC, r"+ \\cyclic "),
         (r"\dagger", r"([uv])\^\{?\\dagger\}?\s?(\([^()]{1,20}\))\s?\\gamma[_^]\{?0\}?", r"\\bar{\1}\2"),
         (r"\gamma5", r"\\gamma5", r"\\gamma_5"),
         ("egamma", "egamma", "e gamma"),
@@ -95,7 +125,11 @@ _PHRASES = [
         ("T(", r"T\([FR]\)", "T_F "),
         ("C(", r"C\(r\)", "T_F "),
         ("$AL", r"\\text\{\\\$AL\\\$(\d+)\}", r"{b_{\1}}"),
-        ("{", r"\{(?<=[_^]\{)(?:[a-dij]\d[ ,]?){1,3}\}", lambda found: re.sub(r"\d", r"_\g<0>", found[0])),
+        (
+            "{",
+            r"\{(?<=[_^]\{)(?:[a-n] )?(?:[a-dij]\d[ ,]?){1,3}[a-n]?\}",
+            lambda found: re.sub(r"\d", r"_\g<0>", found[0]),
+        ),
     )
 ]
 

@@ -137,4 +137,6 @@ def _scope(
             raise Unreadable(f"{name} is defined for another argument", argument[0].pos if argument else None)
     plain = [mark.rstrip("#") for mark in indices.values()]
     apart = {mark: mark + "#" * (grammar.depth + 1) for mark in plain if not mark.isdigit()}
-    return Scope({**grammar.outermost.renamed} | apart | labels | indices, labels, bound, {**outer.loops})
+    renamed = {**grammar.outermost.renamed} | apart | labels | indices
+    formals = [*filter(is_greek, indices)], [name for name in bound if name not in indices]
+    return Scope(renamed, labels, bound, {**outer.loops}, formals)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from onshell.errors import OverLimit
-from onshell.feynman.evaluation.markup import ARITHMETIC_WORD, PUNCTUATION, has_words, without_markup
+from onshell.feynman.evaluation import captions
+from onshell.feynman.evaluation.markup import PUNCTUATION, has_words, without_markup
 from onshell.feynman.evaluation.respelling import Respelled
 from onshell.latex import MAX_LENGTH, Node, parse
 
@@ -14,7 +15,8 @@ SHORT = 80
 
 _CONNECTOR = re.compile(r"\b(?:where|with)\b", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:or|alternativ|equivalent|either|option|maybe|perhaps|possibly)", re.IGNORECASE)
-_CAPTION = re.compile(rf"\((?!{ARITHMETIC_WORD})[A-Za-z][A-Za-z ,'-]{{0,{SHORT}}}\)")
+_OPENS_DEFINITION = re.compile(r"(?<!\S)\([^(),]*(?:\([^()]*\) *)?\Z")
+_LAST_ON_LINE = re.compile(r"[^\n]{1,200}\)[ .,]*(?:\r?\n|\Z|\\[]\\]|\\end|\$\$)")
 _TIMES = ("\\times", "×", "\\cdot", "·")
 _OPERATOR = r"[-+*/=×·−]|\\times|\\cdot"
 _OPENS_WITH_OPERATOR = re.compile(rf"(?:\s|\\[,;!]|\{{\}})*({_OPERATOR})")
@@ -35,6 +37,8 @@ class Statement:
     in_prose: bool = False
     offered: bool = False
     """Whether a word such as "or" leads up to it."""
+    doubt: int | None = None
+    """Where a number stands beside it that may or may not be one of its factors."""
     lines: list[int] = field(default_factory=list)
     """Where it goes on after a line end that might have ended it."""
 
@@ -59,11 +63,14 @@ class Source:
         self.text = text = respelled.text
         self.statements: list[Statement] = []
         self._piece = Statement(0, 0)
+        self._factors: list[tuple[int, str]] = []
+        """Lone ones since the last formula, with their places. They are blanked until one takes them."""
         self._round = self._other = self._counted = self._pieces = 0
         for token in PUNCTUATION.finditer(text):
             if token.lastgroup and token.start() >= self._counted:
                 self._take(token.lastgroup, token[0], *token.span())
         self._cut(len(text), len(text), "stop")
+        self._leave_factors()
 
     def parse(self, start: int, end: int) -> Node:
         return parse(" " * start + self.text[start:end], max_length=len(self.text))
@@ -81,12 +88,15 @@ class Source:
         self._count_brackets(start)
         if kind == "word" and self._round and self._drop_caption(start):
             return
+        if kind == "equals" and self._round == 1 and not self._other:
+            self._bracketed_definition(start)
         if self._other or (self._round and kind != "word"):
             return
         if kind == "equals":
             self._piece.equals.append((start, end))
         elif kind in ("word", "remark"):
-            self._prose(token, self._opening_bracket(start), end)
+            if self._round or not self._drop_line_caption(start):
+                self._prose(token, self._opening_bracket(start), end)
         else:
             self._cut(start, end, "newline" if token.startswith("\\\\") else kind)
 
@@ -98,12 +108,39 @@ class Source:
 
     def _drop_caption(self, word: int) -> bool:
         """Words alone in round brackets, as in `(-1) (fermion loop) Tr[...]`, do not end a formula."""
-        caption = _CAPTION.match(self.text, self.text.rfind("(", 0, word))
+        caption = captions.IN_BRACKETS.match(self.text, self.text.rfind("(", 0, word))
         if not caption or caption.end() < word or _OFFER.search(caption[0]):
             return False
         self._count_brackets(caption.end())
         self._blank(*caption.span())
         return True
+
+    def _drop_line_caption(self, word: int) -> bool:
+        """Nor do words such as `for the loop` after a part of the amplitude."""
+        piece = self._piece
+        part = self.text[piece.start : word].strip()
+        if piece.in_prose or not part or (end := captions.caption_end(self.text, word, part)) is None:
+            return False
+        if captions.is_lone_factor(part):
+            self._count_piece(1)
+            self._factors.append((piece.start, part))
+            word = piece.start
+        elif self._defines(piece) or (not piece.equals and len(part) < SHORT // 4 and part[0].isalpha()):
+            return False  # as in `k for the loop momentum`
+        self._count_brackets(end)
+        self._blank(word, end)
+        return True
+
+    def _defines(self, statement: Statement) -> bool:
+        return bool(statement.equals) and "M" not in self.text[statement.start : statement.equals[0][0]]
+
+    def _bracketed_definition(self, equals: int) -> None:
+        """`(k = p_1 - q)` at the end of a line is no factor."""
+        start = max(self._piece.start, equals - SHORT)
+        opening = _OPENS_DEFINITION.search(self.text, start, equals)
+        if opening and _LAST_ON_LINE.match(self.text, equals):
+            self._round = 0
+            self._prose("where", opening.start(), opening.start() + 1)
 
     def _opening_bracket(self, place: int) -> int:
         """Where a remark in round brackets begins."""
@@ -136,19 +173,49 @@ class Source:
             following.before = max(following.before, piece.before, key=("line", "display", "stop").index)
             following.offered = piece.offered
 
-    def _add(self, piece: Statement) -> None:
-        self._pieces += max(1, len(piece.equals))
+    def _count_piece(self, count: int) -> None:
+        self._pieces += count
         if self._pieces > MAX_PIECES:
             raise OverLimit(f"it has more than the limit of {MAX_PIECES} lines and formulas")
+
+    def _add(self, piece: Statement) -> None:
+        self._count_piece(max(1, len(piece.equals)))
         last = self.statements[-1] if self.statements else None
         if last is None or not self._continues(last, piece):
+            if self._factors and not (piece.equals or piece.in_prose):
+                self._take_factors(piece, opens=True)
+            self._leave_factors()
             self.statements.append(piece)
             return
+        self._blank(last.end, piece.start)
+        self._take_factors(piece, opens=self._defines(last))
+        last.doubt = piece.doubt or last.doubt
         if not _ENDS_WITH_OPERATOR.search(self.text[max(0, last.end - 8) : last.end]):
             last.lines.append(piece.start)
-        self._blank(last.end, piece.start)
         last.end = piece.end
         last.equals += piece.equals
+
+    def _take_factors(self, piece: Statement, opens: bool) -> None:
+        """Lone factors multiply the formula after them, unless it opens by repeating them."""
+        formula = self.text[piece.start : piece.end]
+        opens = opens and not formula.startswith(_TIMES)
+        for place, factor in reversed(self._factors):
+            if opens and captions.shows(formula, factor):
+                continue
+            if opens and captions.may_show(formula, factor):
+                piece.doubt = place
+            written = f"({factor})*".ljust(piece.start - place)
+            self.text = self.text[:place] + written + self.text[piece.start :]
+            piece.start = place
+        self._factors.clear()
+
+    def _leave_factors(self) -> None:
+        """Those that no formula follows may belong to the one before them, or only explain it."""
+        for place, factor in self._factors if self.statements else ():
+            last = self.statements[-1]
+            if not captions.may_show(self.text[last.members[-1][0] : last.end], factor):
+                last.doubt = place
+        self._factors.clear()
 
     def _continues(self, last: Statement, piece: Statement) -> bool:
         operator = _OPENS_WITH_OPERATOR.match(self.text, piece.start)
