@@ -78,6 +78,10 @@ LAYOUTS = [
     "iM = @, which must be multiplied by a delta function in the S-matrix.",
     "iM = @。\n其中 k 是光子的动量。",
     "@\nk for the photon",
+    "iM = @\n(minus from the propagator)",
+    "iM = @\n- k is the momentum of the photon",
+    "iM = @\n\\frac{-i g_{\\mu\\nu}}{(p_1 + p_2)^2} is the propagator.",
+    "iM = @\nFactors:\n1/2: averaging\n-ie\\gamma^\\mu: vertex",
 ]
 
 HEDGES = [

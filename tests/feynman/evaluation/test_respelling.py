@@ -21,7 +21,7 @@ def each(case, old, *spellings):
 
 RIGHT_EDITS = [
     *each(COMPTON, SLASH, "/p_1 + /p_2", "(p1 + p2)slash", "pslash1 + p2-slash", r"{\not}p_1 + \fmslash p_2"),
-    *each(COMPTON, r"\bar{u}(p_3)", "u-bar(p3)", "bar(u)(p3)", "ubar3", "u3bar"),
+    *each(COMPTON, r"\bar{u}(p_3)", "u-bar(p3)", "bar(u)(p3)", "ubar3"),
     *each(COMPTON, POLARISATIONS, "eps2_mu eps4_nu", r"\epsilon_\mu(p_2) x \epsilon^*_\nu(p_4)"),
     *each(COMPTON, "- m_e^2", "- m_e^2 + ieps"),
     *each(COMPTON, r"\epsilon_\mu(p_2)", r"\epsilon_\mu(p_2) p_1.\epsilon_2 / (p_1 \cdot \epsilon_2)"),

@@ -96,11 +96,14 @@ def read_vertices(block: Block) -> Vertices:
 
 
 def read_links(block: Block) -> list[Link]:
-    return [_link(row) for row in rows(block, "LINES") if not _DEFINITION.fullmatch(row.text)]
+    return [
+        Link(row, *_parts(row.text)) for row in rows(block, "LINES") if not _DEFINITION.fullmatch(row.text)
+    ]
 
 
-def _link(row: Row) -> Link:
-    text = _in_usual_order(_SAYS_MOMENTUM.sub(",", _SAYS_PARTICLE.sub("", row.text)))
+@lru_cache(maxsize=KEPT)
+def _parts(text: str) -> tuple[str, str, str]:
+    text = _in_usual_order(_SAYS_MOMENTUM.sub(",", _SAYS_PARTICLE.sub("", text)))
     ends, _, rest = text.partition(":" if ":" in text else ",")
     if not rest and (bare := re.fullmatch(r"(.*?->\s*\S+)\s(.*)", text)):
         ends, rest = bare.groups()
@@ -112,7 +115,7 @@ def _link(row: Row) -> Link:
         particle, *momentum = re.split(r"\s|(?=\()", rest.strip(), maxsplit=1)
     if momentum and not find_particle(particle) and find_particle(momentum[0]) and _MOMENTUM.search(particle):
         particle, momentum = momentum[0], [particle]
-    return Link(row, ends, particle, "".join(momentum))
+    return ends, particle, "".join(momentum)
 
 
 def _in_usual_order(text: str) -> str:

@@ -16,6 +16,8 @@ MAX_ROW_LENGTH = 400
 KEPT = 4096
 """Rows such as `p1: v1` recur from reply to reply, so the readers of their parts keep so many results."""
 
+_AS_ASKED = re.compile(r"[A-Za-z]\d*(?: -> [A-Za-z]\d*)?:(?: \w[\w+~-]*)+(?:, [-+ \d_pqkl]*\w)?")
+"""A row with nothing to take away."""
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "≡": "="} | dict.fromkeys("\u200b\ufeff✓✔"))
 _FONT = re.compile(r"\\(?:text\w{0,2}|mathrm|mathbf|mathit|operatorname)\s?\{([^{}]*)\}")
 _MARKUP = re.compile(r"\*\*|[`$\"]|\\[()\[\]]|\\(?:left|right)\b|\\(?:begin|end)\{\w+\*?\}|\\\\\s*$")
@@ -65,6 +67,8 @@ def rows(block: Block, section: str) -> list[Row]:
 
 @lru_cache(maxsize=KEPT)
 def _rows_in(line: str) -> tuple[str, ...]:
+    if _AS_ASKED.fullmatch(line):
+        return (line,)
     if _RULE.fullmatch(line.strip()) or _is_remark(text := _plain(line)):
         return ()
     return tuple(part.strip() for part in re.split(r";(?=[^;:]*:)", text))

@@ -17,7 +17,8 @@ _ORDER_TO_MULTIPLY = (
     r"(?![^.\n]{0,60}(?:delta|δ))"
 )
 ARITHMETIC_WORD = (
-    r"(?:(?:times|plus(?!,)|minus|divided|multiplied|or (?:its |the )?(?:minus|negative))\b(?! sign)"
+    r"(?:(?:times|plus(?!,)|minus|divided|multiplied|or (?:its |the )?(?:minus|negative))\b"
+    r"(?! (?:sign|from|for|due|comes|is)\b| signs)"
     rf"|x ?\d|(?:or|and) the same with|or with (?:a minus|the opposite)|{_ORDER_TO_MULTIPLY}|{UP_TO})"
 )
 """Words that change the value of the formula before them, or leave it open."""

@@ -88,8 +88,8 @@ def _spelled_out(run: re.Match[str]) -> str:
 _PHRASES = [
     (cue, re.compile(pattern), latex)
     for cue, pattern, latex in (
-        ("slash", r"\b(eps(?:ilon)?)(\d?)[-_]?slash(?:ed)?", r"\\slashed \1\2 "),
-        ("slash", r"(?<![\\\w])([pqkl])slash(\d)", r"\1\2slash"),
+        ("slash", r"eps(?<![\\\w]eps)(?:ilon)?(\d?)[-_]?slash(?:ed)?", r"\\slashed eps\1 "),
+        ("slash", r"slash(?<=[pqkl]slash)(\d)", r"\1slash"),
         (")slash", r"\)slash\b(?!\s?[({])", ")_slash"),
         ("-slash", r"(?<=[pqkl\d])-slash\b(?!\s?[({])", "slash"),
         ("slash", r"slash(?<=[pqkl\d_]slash)(?:ed)?", r"\\!\\!\\!/"),
@@ -98,8 +98,9 @@ _PHRASES = [
         (r"/\!", r"/(?<!\\!/)(?:\\!){2,}", r"\\slashed "),
         ("/", r"\\(?:hspace\{-[^{}]{1,9}\}|m?kern ?-[\d.]{1,5}[a-z]{2}) ?/", r"\\!\\!\\!/"),
         ("\u0338", "\u0338(\\d)", "\u0338_\\1"),
-        ("bar", r"([uv])[-_]bar\b(?![({][uv])|([uv])_bar|(?<![\\\w])bar[({]([uv])[)}]", r"\\bar{\1\2\3}"),
-        ("bar", r"\b([uv])(\d)bar\b", r"\\bar{\1}_\2"),
+        ("_bar", r"([uv])_bar", r"\\bar{\1}"),
+        ("-bar", r"([uv])-bar", r"\\bar{\1}"),
+        ("bar", r"bar(?<![\\\w]bar)[({]([uv])[)}]", r"\\bar{\1}"),
         ("/", r"([({+-] ?)/(?=[pqkl](?![a-z]))", r"\1\\slashed "),
         (r"{\not}", r"\{\\not\}", r"\\not "),
         ("T^a", r"T\^a(\d)\b", r"T^{a_\1}"),

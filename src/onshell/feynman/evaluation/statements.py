@@ -14,6 +14,7 @@ SHORT = 80
 """No name, with its scripts and arguments, is longer."""
 
 _CONNECTOR = re.compile(r"\b(?:where|with)\b", re.IGNORECASE)
+_VERB = re.compile(r"(?:\\text\{ ?)?(?:is|are|denotes?|comes?)\b")
 _OFFER = re.compile(r"\b(?:or|alternativ|equivalent|either|option|maybe|perhaps|possibly)", re.IGNORECASE)
 _OPENS_DEFINITION = re.compile(r"(?<!\S)\([^(),]*(?:\([^()]*\) *)?\Z")
 _LAST_ON_LINE = re.compile(r"[^\n]{1,200}\)[ .,]*(?:\r?\n|\Z|\\[]\\]|\\end|\$\$)")
@@ -121,6 +122,8 @@ class Source:
         part = self.text[piece.start : word].strip()
         if piece.in_prose or not part or (end := captions.caption_end(self.text, word, part)) is None:
             return False
+        if piece.before == "stop" and any(s.equals and not self._defines(s) for s in self.statements):
+            return False  # a list that explains the formula above it
         if captions.is_lone_factor(part):
             self._count_piece(1)
             self._factors.append((piece.start, part))
@@ -152,8 +155,7 @@ class Source:
 
     def _prose(self, words: str, start: int, end: int) -> None:
         piece = self._piece
-        is_subject = len(self.text[piece.start : start].strip()) < SHORT // 4 and not _CONNECTOR.search(words)
-        if is_subject and not piece.equals and not _OPENS_WITH_OPERATOR.match(self.text, piece.start, start):
+        if not piece.equals and _is_subject(self.text[piece.start : start].strip(), words):
             piece.before, piece.in_prose = "stop", True
         self._cut(start, end, "stop")
         self._piece.in_prose = True
@@ -230,3 +232,11 @@ class Source:
             return True
         earlier = set(_ONCE_PER_AMPLITUDE.findall(self.text, last.start, last.end))
         return earlier.isdisjoint(_ONCE_PER_AMPLITUDE.findall(self.text, piece.start, piece.end))
+
+
+def _is_subject(symbols: str, words: str) -> bool:
+    """Whether the symbols begin a sentence. Before a verb, a dash is a bullet or their own sign."""
+    operator = _OPENS_WITH_OPERATOR.match(symbols)
+    if _VERB.match(words):
+        return len(symbols) < SHORT and (not operator or operator[1] in "-−*")
+    return len(symbols) < SHORT // 4 and not operator and not _CONNECTOR.search(words)
