@@ -2,8 +2,9 @@
 
 import re
 
+# The search is quick only while each branch starts with one fixed character.
 _TAG = re.compile(
-    r"[<◁](/?)(?:(?:seed:)?think|thinking|thought|reasoning)[>▷]|\[(/?)THINK\]"
+    r"<(/?)(?:(?:seed:)?think|thinking|thought|reasoning)>|◁(/?)think▷|\[(/?)THINK\]"
     r"|<\|(?:begin|(end))_of_thought\|>|<\|channel\|>(?:analysis|(final)(?:<\|message\|>)?)",
     re.IGNORECASE,
 )
