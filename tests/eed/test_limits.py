@@ -43,3 +43,8 @@ def test_a_reply_of_100_000_tokens_is_ordinary(filler):
     reasoning = filler * (500_000 // len(filler))
     for reply in (f"<think>{reasoning}</think>", reasoning):
         assert grade_reply("mg", reply + "\n\nThe weight is $\\boxed{gm}$.").score == 100
+
+
+def test_a_member_with_no_value_is_not_searched_again_for_each_symbol():
+    terms = " + ".join(f"a_{{{n}}}" for n in range(40))
+    assert grade("g/3", rf"|r|^2 = \frac{{{terms}}}{{n - n}}").status == "wrong"

@@ -84,12 +84,12 @@ class Conventions:
         return substitute(expr, {"hbar": HBAR}) if "hbar" in self.numeric else expr
 
     def depended_on(self, expr: Expr) -> set[str]:
-        """The symbols that do not cancel."""
-        return {
-            name
-            for name in sorted(symbols(expr))
-            if not self.agree(expr, bounded(elsewhere(expr, [name]), self.budget))
-        }
+        """The symbols that do not cancel. In what has no value, none does."""
+        names = sorted(symbols(expr))
+        try:
+            return {n for n in names if not self.equal(expr, bounded(elsewhere(expr, [n]), self.budget))}
+        except NoValue:
+            return set(names)
 
     def agree(self, left: Expr, right: Expr) -> bool:
         """Like `equal`, for expressions that need not have a value."""
