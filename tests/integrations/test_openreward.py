@@ -207,7 +207,8 @@ def test_feynmanbench_is_served_where_phybench_cannot_be_fetched(served, monkeyp
         raise OSError("no network")
 
     monkeypatch.delenv("PHYBENCH_DATA")
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", offline)
     assert list(served()[0]) == ["feynmanbench"]
     assert "no network" in capsys.readouterr().err
     assert main(["serve", "--data", "missing.json"]) == main(["serve", "--sector", "B9"]) == 2
