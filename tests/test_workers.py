@@ -68,3 +68,15 @@ def test_a_ray_client_server_that_fails_to_come_up_is_tried_again(monkeypatch):
     ray.init.side_effect = ConnectionAbortedError("no server")
     with pytest.raises(OnshellError, match=r"cannot join .* no server"):
         Cluster("auto")
+
+
+def test_what_a_cluster_prints_stays_out_of_the_verdicts(monkeypatch, tmp_path, capsys):
+    def noisy(self, function, items):
+        print("A worker died")
+        yield from map(function, items)
+
+    monkeypatch.setattr(Workers, "map", noisy)
+    (tmp_path / "pairs.csv").write_text("reference,answer\na,a\n")
+    assert main(["grade", "--file", str(tmp_path / "pairs.csv"), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["status"], err) == ("correct", "A worker died\n")

@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import sys
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from dataclasses import asdict
 from itertools import tee
-from typing import Any
+from typing import Any, TextIO
 
 from onshell.benchmarks.pairs import Pair, grade_pair, read_pairs
 from onshell.benchmarks.tables import SUFFIXES
@@ -55,8 +56,9 @@ def run(args: argparse.Namespace) -> int:
     if args.file is not None and args.reference is None:
         pairs = (pair._replace(whole_reply=True) if args.reply else pair for pair in read_pairs(args.file))
         named, graded = tee(pairs)
-        with closing(workers(args).map(grade_pair, graded)) as verdicts:
-            _print_all(((next(named), verdict) for verdict in verdicts), args.json)
+        out = sys.stdout  # for verdicts alone: Ray prints its notice of a dead worker there
+        with redirect_stdout(sys.stderr), closing(workers(args).map(grade_pair, graded)) as verdicts:
+            _print_all(((next(named), verdict) for verdict in verdicts), args.json, out)
     elif args.file is None and args.answer is not None:
         _print_one(Pair("", args.reference, args.answer, args.reply), args.json)
     else:
@@ -83,23 +85,24 @@ def _readings(pair: Pair, verdict: Verdict) -> dict[str, str]:
     return {"reference": reading(pair.reference), "answer": "none found" if found is None else reading(found)}
 
 
-def _print_all(results: Iterable[tuple[Pair, Verdict]], as_json: bool) -> None:
+def _print_all(results: Iterable[tuple[Pair, Verdict]], as_json: bool, out: TextIO) -> None:
     statuses: Counter[str] = Counter()
     total = 0.0
     for pair, verdict in results:
         statuses[verdict.status] += 1
         total += verdict.score
         if as_json:
-            print(json.dumps({"id": pair.id} | _record(verdict)))
+            line = json.dumps({"id": pair.id} | _record(verdict))
         else:
-            print(
+            line = (
                 f"{_plain(pair.id):<8} {verdict.score:6.2f}  {verdict.status:<13}  {_plain(verdict.reason)}"
             )
+        print(line, file=out)
     if as_json:
         return
-    print("\n" + ", ".join(f"{count} {status}" for status, count in statuses.most_common()))
+    print("\n" + ", ".join(f"{count} {status}" for status, count in statuses.most_common()), file=out)
     if scored := statuses.total() - statuses["bad_reference"]:
-        print(f"mean score {total / scored:.2f} over {scored}")
+        print(f"mean score {total / scored:.2f} over {scored}", file=out)
 
 
 def _record(verdict: Verdict) -> dict[str, Any]:
