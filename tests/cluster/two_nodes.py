@@ -80,18 +80,23 @@ def main():
         assert finish(start("grade", "--file", "pairs.jsonl", "--ray", address)) == verdicts
 
     job = start("generate", *TASKS, "--out", "calm", "--ray", cluster.address)
-    for node in (head, other):
-        wait_for(job, lambda node=node: busy_worker(node))
+    idle = [head, other]
+    while idle:  # which node works when is Ray's choice
+        idle.remove(wait_for(job, lambda: next(filter(busy_worker, idle), None)))
     finish(job)
     assert contents(HOME / "calm") == contents(HOME / "alone")
 
-    job = start("generate", *TASKS, "--out", "troubled", "--ray", cluster.address)
-    wait_for(job, lambda: finished_shards(HOME / "troubled"))
-    wait_for(job, lambda: busy_worker(head)).kill()
+    job = start("generate", *TASKS, "--out", "dead-worker", "--ray", cluster.address)
+    wait_for(job, lambda: finished_shards(HOME / "dead-worker"))
+    wait_for(job, lambda: busy_worker(head) or busy_worker(other)).kill()
+    finish(job)
+    assert contents(HOME / "dead-worker") == contents(HOME / "alone")
+
+    job = start("generate", *TASKS, "--out", "dead-node", "--ray", cluster.address)
     wait_for(job, lambda: busy_worker(other))
     cluster.remove_node(other, allow_graceful=False)
     finish(job)
-    assert contents(HOME / "troubled") == contents(HOME / "alone")
+    assert contents(HOME / "dead-node") == contents(HOME / "alone")
     cluster.shutdown()
 
 
