@@ -2,8 +2,8 @@
 
 import argparse
 import json
-import sys
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing, redirect_stdout
